@@ -1,0 +1,120 @@
+package org.nestner.internal.backend;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs operations in order and owns the tensors that they return. One thread uses it at a time.
+ *
+ * <p>Rows are packed, {@code [words, width]} with {@link Sequences} as bounds, never padded. An
+ * operation may only be queued: {@link #crf}, {@link #download} and {@link #await} wait. Host
+ * arrays are copied before a call returns. On a CPU backend, an output row never depends on the
+ * other sequences of its batch or on the number of threads.
+ */
+public abstract class Workspace implements AutoCloseable {
+  /** Copies host values in. */
+  public abstract Tensor upload(Matrix values);
+
+  /** Waits, and copies a tensor out. */
+  public final Matrix download(Tensor tensor) {
+    tensor.requireOpen();
+    return runDownload(tensor);
+  }
+
+  /**
+   * Looks up, concatenates, sums or pools rows: the result starts as zeros and each lookup, in
+   * order, adds its rows into its columns. It is as wide as the lookups reach.
+   */
+  public final Tensor gather(List<Lookup> lookups) {
+    Shapes.requirePositive("lookups", lookups.size());
+    int rows = lookups.get(0).rows().count();
+    int width = 0;
+    for (Lookup lookup : lookups) {
+      lookup.source().requireOpen();
+      Shapes.requireEqual("lookup rows", lookup.rows().count(), rows);
+      width = Math.max(width, Math.addExact(lookup.column(), lookup.width()));
+    }
+    return runGather(lookups, rows, width);
+  }
+
+  /** Computes {@code activation(input * weights^T + bias)}. */
+  public final Tensor linear(Tensor input, Dense dense, Activation activation) {
+    input.requireOpen();
+    Shapes.requireEqual("linear input width", input.width(), dense.inputs());
+    return runLinear(input, dense, activation);
+  }
+
+  /**
+   * Runs an LSTM layer over whole sequences, from a zero state.
+   *
+   * @param gates {@code [rows, directions * 4 * hidden]}: the input product plus both biases
+   * @return {@code [rows, directions * hidden]}, forward first
+   */
+  public final Tensor lstm(Tensor gates, Lstm lstm, Sequences sequences) {
+    requireRows(gates, sequences);
+    Shapes.requireEqual("gate width", gates.width(), Lstm.GATES * lstm.outputs());
+    return runLstm(gates, lstm, sequences);
+  }
+
+  /** Computes the layer norm of each row of {@code input + residual}. */
+  public final Tensor addLayerNorm(Tensor input, @Nullable Tensor residual, LayerNorm norm) {
+    input.requireOpen();
+    Shapes.requireEqual("layer norm width", input.width(), norm.gain().width());
+    if (residual != null) {
+      residual.requireOpen();
+      Shapes.requireEqual("residual rows", residual.rows(), input.rows());
+      Shapes.requireEqual("residual width", residual.width(), input.width());
+    }
+    return runAddLayerNorm(input, residual, norm);
+  }
+
+  /**
+   * Computes {@code softmax(Q * K^T / sqrt(head width)) * V} for each head, within each sequence.
+   *
+   * @param qkv {@code [rows, 3 * width]}: all heads' queries, then their keys, then their values
+   * @return {@code [rows, width]}
+   */
+  public final Tensor attention(Tensor qkv, int heads, Sequences sequences) {
+    requireRows(qkv, sequences);
+    Shapes.requirePositive("heads", heads);
+    Shapes.requireEqual("width left over by the heads", qkv.width() % (3 * heads), 0);
+    return runAttention(qkv, heads, sequences);
+  }
+
+  /** Runs Viterbi and forward-backward over {@code [rows, tags]} emissions, and waits. */
+  public final Decoded crf(Tensor emissions, Crf crf, Sequences sequences) {
+    requireRows(emissions, sequences);
+    Shapes.requireEqual("emission width", emissions.width(), crf.tags());
+    return runCrf(emissions, crf, sequences);
+  }
+
+  /** Waits for queued work, after which other workspaces may read this one's tensors. */
+  public void await() {}
+
+  /** Closes every tensor that is still open, keeping the memory for the next batch. */
+  public abstract void reset();
+
+  /** Frees all memory. Closing twice is harmless. */
+  @Override
+  public abstract void close();
+
+  protected abstract Matrix runDownload(Tensor tensor);
+
+  protected abstract Tensor runGather(List<Lookup> lookups, int rows, int width);
+
+  protected abstract Tensor runLinear(Tensor input, Dense dense, Activation activation);
+
+  protected abstract Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences);
+
+  protected abstract Tensor runAddLayerNorm(
+      Tensor input, @Nullable Tensor residual, LayerNorm norm);
+
+  protected abstract Tensor runAttention(Tensor qkv, int heads, Sequences sequences);
+
+  protected abstract Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences);
+
+  private static void requireRows(Tensor tensor, Sequences sequences) {
+    tensor.requireOpen();
+    Shapes.requireEqual("rows", tensor.rows(), sequences.rows());
+  }
+}

@@ -1,0 +1,178 @@
+package org.nestner.testing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.CrfScores;
+import org.nestner.internal.backend.Decoded;
+import org.nestner.internal.backend.Lstm;
+import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.Sequences;
+
+/** Every operation of the seam in float64, written as its definition reads. */
+public final class Reference {
+  private Reference() {}
+
+  public static double[][] of(Matrix matrix) {
+    double[][] values = new double[matrix.rows()][matrix.columns()];
+    for (int row = 0; row < matrix.rows(); row++) {
+      for (int column = 0; column < matrix.columns(); column++) {
+        values[row][column] = matrix.get(row, column);
+      }
+    }
+    return values;
+  }
+
+  static double[][] linear(Matrix input, Matrix weights, float[] bias, Activation activation) {
+    double[][] w = of(weights);
+    double[][] output = of(input);
+    for (int row = 0; row < output.length; row++) {
+      double[] x = output[row];
+      output[row] = new double[w.length];
+      Arrays.setAll(output[row], j -> activate(activation, dot(x, 0, w[j], 0, x.length) + bias[j]));
+    }
+    return output;
+  }
+
+  static double[][] lstm(
+      Matrix gates, List<Matrix> recurrent, Lstm.Directions directions, Sequences sequences) {
+    int hidden = recurrent.get(0).columns();
+    double[][] output = new double[gates.rows()][recurrent.size() * hidden];
+    for (int direction = 0; direction < recurrent.size(); direction++) {
+      double[][] w = of(recurrent.get(direction));
+      boolean backward = directions == Lstm.Directions.BACKWARD || direction == 1;
+      for (int s = 0; s < sequences.count(); s++) {
+        double[] h = new double[hidden];
+        double[] c = new double[hidden];
+        for (int step = 0; step < sequences.length(s); step++) {
+          int row = backward ? sequences.end(s) - 1 - step : sequences.start(s) + step;
+          double[] z = new double[4 * hidden];
+          for (int j = 0; j < z.length; j++) {
+            z[j] = gates.get(row, direction * z.length + j) + dot(h, 0, w[j], 0, hidden);
+          }
+          for (int u = 0; u < hidden; u++) {
+            c[u] = sigmoid(z[hidden + u]) * c[u] + sigmoid(z[u]) * Math.tanh(z[2 * hidden + u]);
+            h[u] = sigmoid(z[3 * hidden + u]) * Math.tanh(c[u]);
+            output[row][direction * hidden + u] = h[u];
+          }
+        }
+      }
+    }
+    return output;
+  }
+
+  static double[][] layerNorm(double[][] input, Matrix gain, Matrix bias, double epsilon) {
+    double[][] output = new double[input.length][gain.columns()];
+    for (int row = 0; row < input.length; row++) {
+      double[] x = input[row];
+      double mean = Arrays.stream(x).average().orElseThrow();
+      double variance = Arrays.stream(x).map(v -> (v - mean) * (v - mean)).average().orElseThrow();
+      Arrays.setAll(
+          output[row],
+          j -> (x[j] - mean) / Math.sqrt(variance + epsilon) * gain.get(0, j) + bias.get(0, j));
+    }
+    return output;
+  }
+
+  static double[][] attention(Matrix qkv, int heads, Sequences sequences) {
+    double[][] x = of(qkv);
+    int width = qkv.columns() / 3;
+    int size = width / heads;
+    double[][] output = new double[x.length][width];
+    for (int s = 0; s < sequences.count(); s++) {
+      int first = sequences.start(s);
+      for (int row = first; row < sequences.end(s); row++) {
+        for (int at = 0; at < width; at += size) {
+          double[] weights = new double[sequences.length(s)];
+          for (int i = 0; i < weights.length; i++) {
+            weights[i] =
+                Math.exp(dot(x[row], at, x[first + i], width + at, size) / Math.sqrt(size));
+          }
+          double total = Arrays.stream(weights).sum();
+          for (int i = 0; i < weights.length; i++) {
+            for (int j = at; j < at + size; j++) {
+              output[row][j] += weights[i] / total * x[first + i][2 * width + j];
+            }
+          }
+        }
+      }
+    }
+    return output;
+  }
+
+  /** The best path and its groups' marginals for one sequence, by scoring every path there is. */
+  static Decoded enumerate(Matrix emissions, int start, int length, CrfScores crf) {
+    List<int[]> paths = new ArrayList<>();
+    for (int number = 0; number < Math.pow(crf.tags(), length); number++) {
+      int[] path = new int[length];
+      for (int step = 0, rest = number; step < length; step++, rest /= crf.tags()) {
+        path[step] = rest % crf.tags();
+      }
+      paths.add(path);
+    }
+    ToDoubleFunction<int[]> score = path -> pathScore(emissions, start, path, crf);
+    int[] best = Collections.max(paths, Comparator.comparingDouble(score));
+    double total = 0;
+    double[] agreeing = new double[length];
+    for (int[] path : paths) {
+      double weight = Math.exp(score.applyAsDouble(path) - score.applyAsDouble(best));
+      total += weight;
+      for (int step = 0; step < length; step++) {
+        agreeing[step] += crf.groups()[path[step]] == crf.groups()[best[step]] ? weight : 0;
+      }
+    }
+    float[] confidences = new float[length];
+    for (int step = 0; step < length; step++) {
+      confidences[step] = (float) (agreeing[step] / total);
+    }
+    return new Decoded(best, confidences);
+  }
+
+  private static double pathScore(Matrix emissions, int start, int[] path, CrfScores crf) {
+    double score = (double) crf.start()[path[0]] + crf.end()[path[path.length - 1]];
+    for (int step = 0; step < path.length; step++) {
+      score += emissions.get(start + step, path[step]);
+      score += step == 0 ? 0 : crf.transitions().get(path[step - 1], path[step]);
+    }
+    return score;
+  }
+
+  private static double activate(Activation activation, double x) {
+    return switch (activation) {
+      case NONE -> x;
+      case GELU -> x * normalCdf(x);
+      case GELU_TANH ->
+          x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x))) / 2;
+    };
+  }
+
+  /** By a series whose terms share one sign, so that nothing cancels. */
+  private static double normalCdf(double x) {
+    if (Math.abs(x) > 9) {
+      return x < 0 ? 0 : 1;
+    }
+    double sum = 0;
+    double term = x;
+    for (int n = 3; n < 400; n += 2) {
+      sum += term;
+      term *= x * x / n;
+    }
+    return 0.5 + sum * Math.exp(-x * x / 2) / Math.sqrt(2 * Math.PI);
+  }
+
+  private static double sigmoid(double x) {
+    return 1 / (1 + Math.exp(-x));
+  }
+
+  private static double dot(double[] a, int aFrom, double[] b, int bFrom, int count) {
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += a[aFrom + i] * b[bFrom + i];
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,28 @@
+package org.nestner.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where tests find their files. */
+public final class TestFiles {
+  private TestFiles() {}
+
+  /** The top of the checkout. */
+  public static Path root() {
+    return Path.of(System.getProperty("nestner.root"));
+  }
+
+  /**
+   * A file of the data that is not ours to commit, in the folder {@code NESTNER_DATA} or else
+   * {@code shared} beside the checkout. Skips the test if it is not there.
+   */
+  public static Path external(String relative) {
+    String folder = System.getenv("NESTNER_DATA");
+    Path file =
+        (folder != null ? Path.of(folder) : root().resolveSibling("shared")).resolve(relative);
+    assumeTrue(Files.exists(file), () -> relative + " is not in NESTNER_DATA");
+    return file;
+  }
+}

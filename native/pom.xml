@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.nestner</groupId>
+    <artifactId>nestner-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>nestner-simd</artifactId>
+  <description>The simd backend: vector kernels in C++, bound by JavaCPP.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
