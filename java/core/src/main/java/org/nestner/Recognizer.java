@@ -1,0 +1,185 @@
+package org.nestner;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.nestner.internal.engine.Engine;
+import org.nestner.internal.engine.WarmUp;
+import org.nestner.internal.model.ModelFolder;
+
+/**
+ * Finds nested named entities.
+ *
+ * <pre>{@code
+ * try (Recognizer ner = Recognizer.builder("genia").build()) {
+ *   for (Mention mention : ner.recognize("IL-2 gene expression in T cells.")) {
+ *     System.out.println(mention.label() + ": " + mention.text());
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>Build one and share it: it is thread-safe, and it holds the model's weights outside the Java
+ * heap until it is closed. Results are immutable, and ordered by start, then longest first. On a
+ * CPU backend they do not depend on the other texts of a call or on the number of threads.
+ *
+ * <p>Every {@code recognize} method throws {@link IllegalStateException} after {@link #close},
+ * {@link IllegalArgumentException} for a policy that the model lacks, and {@link
+ * java.util.concurrent.CancellationException} if its thread is interrupted, leaving the thread's
+ * interrupt status set.
+ */
+public final class Recognizer implements AutoCloseable {
+  private static final int MAX_THREADS = 1024;
+
+  private final Engine engine;
+
+  private Recognizer(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Starts a recognizer for a bundled model, such as {@code "genia"}. */
+  public static Builder builder(String name) {
+    requireNonNull(name, "name");
+    return new Builder(() -> ModelFolder.bundled(name));
+  }
+
+  /** Starts a recognizer for a model folder. */
+  public static Builder builder(Path folder) {
+    requireNonNull(folder, "folder");
+    return new Builder(() -> ModelFolder.open(folder));
+  }
+
+  /** Finds the mentions in a text. Their offsets suit {@link String#substring(int, int)}. */
+  public List<Mention> recognize(String text) {
+    return recognize(text, Options.defaults());
+  }
+
+  /** Like {@link #recognize(String)}, with options. */
+  public List<Mention> recognize(String text, Options options) {
+    return recognizeAll(List.of(requireNonNull(text, "text")), options).get(0);
+  }
+
+  /** Finds the mentions in each text, in batches, which is faster than a call for each. */
+  public List<List<Mention>> recognizeAll(List<String> texts) {
+    return recognizeAll(texts, Options.defaults());
+  }
+
+  /** Like {@link #recognizeAll(List)}, with options. */
+  public List<List<Mention>> recognizeAll(List<String> texts, Options options) {
+    return engine.recognizeTexts(copy(texts, "texts"), requireNonNull(options, "options"));
+  }
+
+  /**
+   * Finds the mentions in one sentence that is already split. Offsets count words, and a mention's
+   * text is its words joined by a space.
+   */
+  public List<Mention> recognizeWords(List<String> words) {
+    return recognizeWords(words, Options.defaults());
+  }
+
+  /** Like {@link #recognizeWords(List)}, with options. */
+  public List<Mention> recognizeWords(List<String> words, Options options) {
+    return recognizeAllWords(List.of(requireNonNull(words, "words")), options).get(0);
+  }
+
+  /** Like {@link #recognizeWords(List)}, for many sentences in batches. */
+  public List<List<Mention>> recognizeAllWords(List<? extends List<String>> sentences) {
+    return recognizeAllWords(sentences, Options.defaults());
+  }
+
+  /** Like {@link #recognizeAllWords(List)}, with options. */
+  public List<List<Mention>> recognizeAllWords(
+      List<? extends List<String>> sentences, Options options) {
+    List<List<String>> copies =
+        copy(sentences, "sentences").stream().map(words -> copy(words, "words")).toList();
+    return engine.recognizeWords(copies, requireNonNull(options, "options"));
+  }
+
+  /** The labels that the model can give, in alphabetical order. */
+  public List<String> labels() {
+    return engine.config().labels().stream().sorted().toList();
+  }
+
+  /**
+   * Says which backend and precision are in use, and why faster ones were passed over. The wording
+   * is for people and may change.
+   */
+  public String backendReport() {
+    return engine.backendReport();
+  }
+
+  /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
+  public void warmUp() {
+    WarmUp.run(engine);
+  }
+
+  /** Waits for running calls, then frees the model. Closing twice is harmless. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private static <T> List<T> copy(List<T> items, String name) {
+    List<T> copy = new ArrayList<>(requireNonNull(items, name));
+    int missing = copy.indexOf(null);
+    if (missing >= 0) {
+      throw new NullPointerException(name + " has null at index " + missing);
+    }
+    return copy;
+  }
+
+  /** Settings that are fixed for a recognizer's life. Not thread-safe. */
+  public static final class Builder {
+    private final Supplier<ModelFolder> model;
+    private Backend backend = Backend.AUTO;
+    private @Nullable Precision precision;
+    private int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+
+    private Builder(Supplier<ModelFolder> model) {
+      this.model = model;
+    }
+
+    /** Chooses the backend. The default is {@link Backend#AUTO}. */
+    public Builder backend(Backend backend) {
+      this.backend = requireNonNull(backend, "backend");
+      return this;
+    }
+
+    /**
+     * Demands a precision. By default the model's preference is used where the backend has it, and
+     * the backend's own elsewhere.
+     */
+    public Builder precision(Precision precision) {
+      this.precision = requireNonNull(precision, "precision");
+      return this;
+    }
+
+    /**
+     * Sets how many threads work on a call, the caller's included, from 1 to 1024. With 1, no
+     * thread is started. The default is the number of processors.
+     */
+    public Builder threads(int threads) {
+      if (threads < 1 || threads > MAX_THREADS) {
+        throw new IllegalArgumentException(
+            "threads must be from 1 to " + MAX_THREADS + ", but is " + threads);
+      }
+      this.threads = threads;
+      return this;
+    }
+
+    /**
+     * Validates and loads the model.
+     *
+     * @throws ModelException if the model is missing, damaged or too new
+     * @throws BackendUnavailableException if the backend or precision asked for cannot run here
+     */
+    public Recognizer build() {
+      try (ModelFolder folder = model.get()) {
+        return new Recognizer(Engine.open(folder, backend, precision, threads));
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package org.nestner.internal.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.nestner.Precision;
+import org.nestner.internal.Names;
+import org.nestner.internal.backend.Device;
+import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.model.Weights;
+import org.nestner.internal.nesting.Policies;
+import org.nestner.internal.network.LayerLoader;
+import org.nestner.internal.network.Network;
+import org.nestner.internal.network.NetworkConfig;
+import org.nestner.internal.network.bilstm.BiLstmConfig;
+import org.nestner.internal.text.Splitter;
+
+/**
+ * What {@code config.json} says about a model.
+ *
+ * @param labels outer-first: of two mentions with one range, the earlier label is the parent
+ * @param precision the one to compute in when the caller names none and the backend has it
+ * @param policies null for a model with one tagger
+ * @param provenance where the model came from; free-form, and never interpreted
+ */
+public record ModelConfig(
+    List<String> labels,
+    String splitter,
+    Precision precision,
+    NetworkConfig network,
+    @Nullable Policies policies,
+    JsonNode provenance) {
+
+  /** The most labels that a model may have; a CRF's cost grows with their square. */
+  public static final int MAX_LABELS = 1000;
+
+  public static ModelConfig read(JsonObject json) {
+    List<String> labels = json.strings("labels");
+    if (labels.isEmpty()
+        || labels.size() > MAX_LABELS
+        || Set.copyOf(labels).size() < labels.size()) {
+      throw json.invalid("labels", "must hold from 1 to " + MAX_LABELS + " different labels");
+    }
+    String splitter = json.string("splitter");
+    if (Splitter.named(splitter).isEmpty()) {
+      throw json.invalid("splitter", "is \"" + splitter + "\", which this release does not have");
+    }
+    NetworkConfig network = readNetwork(json.object("network"));
+    ModelConfig config =
+        new ModelConfig(
+            labels,
+            splitter,
+            json.choice("precision", Precision.class),
+            network,
+            network.taggers() > 1 ? Policies.read(json.object("policies"), labels.size()) : null,
+            json.has("provenance") ? json.raw("provenance") : Json.object());
+    // An unknown key may change what the weights mean, so ignoring it could give wrong answers.
+    json.rejectUnknownKeys();
+    return config;
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object();
+    json.set("labels", Json.array(labels));
+    json.put("splitter", splitter).put("precision", Names.of(precision));
+    json.set("network", network.toJson());
+    if (policies != null) {
+      json.set("policies", policies.toJson());
+    }
+    json.set("provenance", provenance);
+    return json;
+  }
+
+  /** Reads the whole network onto a device, checking every tensor. */
+  public Network load(ModelFolder folder, Device device, Precision computeIn) {
+    Weights weights = folder.weights();
+    Network loaded =
+        network.load(new LayerLoader(folder, weights, device, computeIn, ""), labels.size());
+    weights.requireAllRead();
+    return loaded;
+  }
+
+  private static NetworkConfig readNetwork(JsonObject json) {
+    String architecture = json.string("architecture");
+    if (architecture.equals(BiLstmConfig.ARCHITECTURE)) {
+      return BiLstmConfig.read(json);
+    }
+    throw json.invalid(
+        "architecture", "is \"" + architecture + "\", which this release does not have");
+  }
+}

@@ -1,0 +1,215 @@
+package org.nestner.internal.model;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.nestner.ModelException;
+import org.nestner.internal.FileErrors;
+import org.nestner.internal.json.JsonObject;
+
+/** An opened model folder, on disk or in a jar, whose version and checksums have been verified. */
+public final class ModelFolder implements AutoCloseable {
+  /** The newest format that this release reads, and the one that it writes. */
+  public static final int FORMAT_VERSION = 1;
+
+  static final String CONFIG = "config.json";
+  static final String WEIGHTS = "model.safetensors";
+
+  private static final String BUNDLED = "org/nestner/models/";
+  private static final Pattern FILE_NAME = Pattern.compile("\\w[\\w.-]*");
+  private static final int LARGEST_TEXT_FILE = 256 << 20;
+  private static final int CHUNK_BYTES = 1 << 16;
+
+  private interface Opener {
+    ByteSource open(String file) throws IOException;
+  }
+
+  private final String location;
+  // Files stay open from their check to their use, so that replacing one cannot slip past it.
+  private final Map<String, ByteSource> files = new HashMap<>();
+  private final JsonObject config;
+  private final int formatVersion;
+
+  private ModelFolder(String location, Opener opener) {
+    this.location = location;
+    try {
+      add(CONFIG, opener);
+      config = JsonObject.parse(bytes(CONFIG), failure(CONFIG));
+      formatVersion = readVersion();
+      verify(config.object("checksums"), opener);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  public static ModelFolder open(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      String problem = Files.exists(folder) ? "it is not a folder" : "there is no such folder";
+      throw new ModelException("Cannot load the model " + folder + ": " + problem + ".");
+    }
+    return new ModelFolder(folder.toString(), file -> ByteSource.open(folder.resolve(file)));
+  }
+
+  public static boolean isBundled(String name) {
+    return FILE_NAME.matcher(name).matches() && resource(name, CONFIG) != null;
+  }
+
+  public static ModelFolder bundled(String name) {
+    if (!isBundled(name)) {
+      throw new ModelException(
+          "No bundled model is named \""
+              + name
+              + "\". The org.nestner:nestner artifact brings \"genia\"; for a model folder, pass a"
+              + " Path.");
+    }
+    return new ModelFolder(name, file -> readResource(name, file));
+  }
+
+  public int formatVersion() {
+    return formatVersion;
+  }
+
+  public JsonObject config() {
+    return config;
+  }
+
+  public Weights weights() {
+    return new Weights(source(WEIGHTS), failure(WEIGHTS));
+  }
+
+  public Vocabulary vocabulary(String file) {
+    return Vocabulary.parse(bytes(file), failure(file));
+  }
+
+  /** The whole of a small file. */
+  public byte[] bytes(String file) {
+    try {
+      long size = source(file).size();
+      if (size > LARGEST_TEXT_FILE) {
+        throw failure(file).apply("at " + size + " bytes it is too large");
+      }
+      return source(file).read(0, (int) size).array();
+    } catch (IOException e) {
+      throw failure(file).apply(FileErrors.reason(e));
+    }
+  }
+
+  /** Turns a problem with one of the files into the exception to throw. */
+  public Function<String, ModelException> failure(String file) {
+    return problem ->
+        new ModelException("Cannot load " + location + "/" + file + ": " + problem + ".");
+  }
+
+  @Override
+  public void close() {
+    for (ByteSource source : files.values()) {
+      try {
+        source.close();
+      } catch (IOException ignored) {
+        // The file was only read, so nothing is lost.
+      }
+    }
+  }
+
+  static MessageDigest newDigest() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every Java platform has SHA-256", e);
+    }
+  }
+
+  static String checksum(MessageDigest digest) {
+    return "sha256:" + HexFormat.of().formatHex(digest.digest());
+  }
+
+  private int readVersion() {
+    if (!config.has("formatVersion")) {
+      throw failure(CONFIG).apply("it has no \"formatVersion\", so this is not a nestner model");
+    }
+    int version = config.integer("formatVersion", 1, Integer.MAX_VALUE);
+    if (version > FORMAT_VERSION) {
+      throw failure(CONFIG)
+          .apply(
+              "it has format version %s, but this release reads up to version %s. Upgrade nestner"
+                  .formatted(version, FORMAT_VERSION));
+    }
+    return version;
+  }
+
+  private void verify(JsonObject checksums, Opener opener) {
+    for (String file : checksums.keys()) {
+      if (!FILE_NAME.matcher(file).matches() || file.equals(CONFIG)) {
+        throw checksums.invalid(file, "is not the name of another file in the folder");
+      }
+      add(file, opener);
+      if (!checksums.string(file).equals(checksumOf(file))) {
+        throw failure(file)
+            .apply(
+                "its checksum is not the one in config.json, so it is truncated or altered. Copy"
+                    + " the model again");
+      }
+    }
+  }
+
+  private void add(String file, Opener opener) {
+    try {
+      files.put(file, opener.open(file));
+    } catch (IOException e) {
+      throw failure(file).apply(FileErrors.reason(e));
+    }
+  }
+
+  private String checksumOf(String file) {
+    ByteSource source = source(file);
+    MessageDigest digest = newDigest();
+    ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES);
+    try {
+      for (long at = 0, size = source.size(); at < size; at += CHUNK_BYTES) {
+        source.readFully(at, chunk.clear().limit((int) Math.min(CHUNK_BYTES, size - at)));
+        digest.update(chunk.flip());
+      }
+    } catch (IOException e) {
+      throw failure(file).apply(FileErrors.reason(e));
+    }
+    return checksum(digest);
+  }
+
+  private ByteSource source(String file) {
+    ByteSource source = files.get(file);
+    if (source == null) {
+      throw failure(file).apply("config.json has no checksum for it");
+    }
+    return source;
+  }
+
+  private static @Nullable URL resource(String name, String file) {
+    String path = BUNDLED + name + "/" + file;
+    URL own = ModelFolder.class.getResource("/" + path);
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    return own != null || context == null ? own : context.getResource(path);
+  }
+
+  private static ByteSource readResource(String name, String file) throws IOException {
+    URL url = resource(name, file);
+    if (url == null) {
+      throw new NoSuchFileException(file);
+    }
+    try (InputStream in = url.openStream()) {
+      return ByteSource.of(in.readAllBytes());
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package org.nestner.internal.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.nestner.NestnerException;
+import org.nestner.internal.FileErrors;
+import org.nestner.internal.json.Json;
+
+/** Writes a model folder so that it appears whole or not at all. */
+public final class ModelFolderWriter {
+  private final WeightsWriter weights = new WeightsWriter();
+  private final Map<String, byte[]> files = new TreeMap<>();
+
+  private interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public WeightsWriter weights() {
+    return weights;
+  }
+
+  /** Adds a vocabulary or another small file. */
+  public void file(String name, byte[] content) {
+    files.put(name, content);
+  }
+
+  /** Refuses a target that holds anything, so that slow work can fail before it starts. */
+  public static void requireVacant(Path folder) {
+    String[] children = folder.toFile().list();
+    if (Files.exists(folder) && (children == null || children.length > 0)) {
+      throw new NestnerException(folder + " already exists. Choose another folder, or remove it.");
+    }
+  }
+
+  /** Writes everything, adding the format version and the checksums to the config. */
+  public void write(Path folder, ObjectNode config) {
+    requireVacant(folder);
+    Path target = folder.toAbsolutePath().normalize();
+    Path draft = target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
+    try {
+      Files.createDirectories(draft);
+      try {
+        fill(draft, config);
+        Files.deleteIfExists(target);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        deleteFlatFolder(draft);
+      }
+    } catch (IOException e) {
+      throw new NestnerException("Cannot write " + folder + ": " + FileErrors.reason(e) + ".", e);
+    }
+  }
+
+  /** Deletes a folder that holds only files, if it exists. */
+  public static void deleteFlatFolder(Path folder) throws IOException {
+    if (Files.exists(folder)) {
+      try (Stream<Path> children = Files.list(folder)) {
+        for (Path child : children.toList()) {
+          Files.delete(child);
+        }
+      }
+      Files.delete(folder);
+    }
+  }
+
+  private void fill(Path draft, ObjectNode config) throws IOException {
+    ObjectNode whole = Json.object().put("formatVersion", ModelFolder.FORMAT_VERSION);
+    whole.setAll(config);
+    ObjectNode checksums = whole.putObject("checksums");
+    checksums.put(ModelFolder.WEIGHTS, save(draft.resolve(ModelFolder.WEIGHTS), weights::writeTo));
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      Path path = draft.resolve(file.getKey());
+      checksums.put(file.getKey(), save(path, out -> out.write(file.getValue())));
+    }
+    save(draft.resolve(ModelFolder.CONFIG), out -> out.write(Json.pretty(whole)));
+  }
+
+  /** Writes a file through to the disk, and returns its checksum. */
+  private static String save(Path file, Content content) throws IOException {
+    MessageDigest digest = ModelFolder.newDigest();
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      content.writeTo(new DigestOutputStream(Channels.newOutputStream(channel), digest));
+      channel.force(true);
+    }
+    return ModelFolder.checksum(digest);
+  }
+}

@@ -1,0 +1,42 @@
+package org.nestner.internal.network;
+
+import java.util.List;
+import java.util.OptionalInt;
+import org.nestner.internal.backend.Crf;
+import org.nestner.internal.backend.Tensor;
+import org.nestner.internal.backend.Workspace;
+import org.nestner.internal.nesting.Pass;
+import org.nestner.internal.nesting.TagSet;
+
+/** A network on a device. Immutable, so any number of workspaces may run it at once. */
+public interface Network {
+  TagSet tags();
+
+  /** The most passes that make sense, or empty to iterate until nothing is new. */
+  default OptionalInt passLimit() {
+    return OptionalInt.empty();
+  }
+
+  /** The parts in which a sentence is read. */
+  List<Window> windows(List<String> words);
+
+  /**
+   * Computes what all taggers share. Its tensors last until the workspace is reset, and are ready
+   * to be read from other workspaces.
+   */
+  Encoding encode(Workspace workspace, WordBatch batch);
+
+  /** A batch, as far as the taggers share it. */
+  interface Encoding {
+    /** Computes, once, whatever in one tagger does not depend on earlier passes. */
+    Tagger prepare(int tagger, Workspace workspace);
+  }
+
+  /** One tagger, ready to make passes over one batch. */
+  interface Tagger {
+    /** The tag scores, one row for each word of the pass. The caller closes them. */
+    Tensor emissions(Pass pass);
+
+    Crf crf();
+  }
+}

@@ -1,0 +1,20 @@
+package org.nestner.internal.network;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** The {@code network} object of a model's config. */
+public interface NetworkConfig {
+  /** An upper bound for any width or count in a config, which keeps their products in an int. */
+  int LARGEST_SIZE = 1 << 16;
+
+  /** How many taggers the network has: 1 or 2. */
+  int taggers();
+
+  /** The architecture and its sizes in a few words, for reports. */
+  String description();
+
+  ObjectNode toJson();
+
+  /** Reads the weights onto a device. */
+  Network load(LayerLoader layers, int labels);
+}

@@ -1,0 +1,44 @@
+package org.nestner.internal.network;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.nestner.internal.backend.Sequences;
+
+/** The words of some sentences, end to end. */
+public record WordBatch(List<String> words, Sequences sentences) {
+  public static WordBatch of(List<List<String>> sentences) {
+    List<String> words = new ArrayList<>();
+    int[] lengths = new int[sentences.size()];
+    for (int i = 0; i < lengths.length; i++) {
+      words.addAll(sentences.get(i));
+      lengths[i] = sentences.get(i).size();
+    }
+    return new WordBatch(words, Sequences.ofLengths(lengths));
+  }
+
+  /** Each different word once, for work that depends on the word alone. */
+  public Rows distinct() {
+    Map<String, Integer> rowOf = new LinkedHashMap<>();
+    int[] rows = new int[words.size()];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = rowOf.computeIfAbsent(words.get(i), word -> rowOf.size());
+    }
+    return new Rows(of(List.of(new ArrayList<>(rowOf.keySet()))), rows);
+  }
+
+  /** Each word in its place, for work that depends on its neighbours. */
+  public Rows inContext() {
+    return new Rows(this, IntStream.range(0, words.size()).toArray());
+  }
+
+  /**
+   * The words to compute features for.
+   *
+   * @param rowOfWord for each word of the original batch, its row in {@code batch}
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Rows(WordBatch batch, int[] rowOfWord) {}
+}

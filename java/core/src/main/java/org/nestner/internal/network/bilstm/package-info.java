@@ -1,0 +1,5 @@
+/** The bidirectional iterative BiLSTM-CRF of Dadas and Protasiewicz (2020). */
+@NullMarked
+package org.nestner.internal.network.bilstm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package org.nestner.internal.text;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * One or more words as a network reads them.
+ *
+ * @param words the forms to look up, which may be normalised
+ * @param starts where each word begins in the caller's input: a UTF-16 offset or a word index
+ * @param ends where each ends, exclusive
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Sentence(List<String> words, int[] starts, int[] ends) {
+  public int length() {
+    return words.size();
+  }
+
+  /** The words from {@code from} up to {@code to}. */
+  public Sentence slice(int from, int to) {
+    return new Sentence(
+        words.subList(from, to),
+        Arrays.copyOfRange(starts, from, to),
+        Arrays.copyOfRange(ends, from, to));
+  }
+
+  /** Collects words one by one. */
+  public static final class Builder {
+    private final List<String> words = new ArrayList<>();
+    private final IntStream.Builder starts = IntStream.builder();
+    private final IntStream.Builder ends = IntStream.builder();
+
+    public void add(String word, int start, int end) {
+      words.add(word);
+      starts.add(start);
+      ends.add(end);
+    }
+
+    /** The sentence, or nothing if it has no words. */
+    public Optional<Sentence> build() {
+      return words.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new Sentence(words, starts.build().toArray(), ends.build().toArray()));
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package org.nestner.internal.text;
+
+import java.util.List;
+import java.util.Optional;
+import org.nestner.SentenceSplitting;
+
+/** A model's way of turning input into sentences of words. */
+public interface Splitter {
+  /** The name of the splitter of the models that we train. */
+  String STANDARD = "standard";
+
+  /** The splitter that a model's config names, if this release has it. */
+  static Optional<Splitter> named(String name) {
+    return name.equals(STANDARD) ? Optional.of(new StandardSplitter()) : Optional.empty();
+  }
+
+  /** The sentences of a text, with UTF-16 offsets. */
+  List<Sentence> split(String text, SentenceSplitting mode);
+
+  /** The sentence that a caller's words make, with word indices, if anything in them is visible. */
+  Optional<Sentence> split(List<String> words);
+}

@@ -1,0 +1,36 @@
+package org.nestner.internal.text;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.nestner.SentenceSplitting;
+
+/** The splitter of the models that we train. It also splits a caller's words further. */
+public final class StandardSplitter implements Splitter {
+  @Override
+  public List<Sentence> split(String text, SentenceSplitting mode) {
+    List<Sentence> sentences = new ArrayList<>();
+    BitSet cuts = SentenceCuts.find(text, mode);
+    for (int from = 0, to; from < text.length(); from = to) {
+      int cut = cuts.nextSetBit(from + 1);
+      to = cut < 0 ? text.length() : cut;
+      Sentence.Builder sentence = new Sentence.Builder();
+      WordScanner.scan(text, from, to, sentence::add);
+      sentence.build().ifPresent(sentences::add);
+    }
+    return sentences;
+  }
+
+  @Override
+  public Optional<Sentence> split(List<String> words) {
+    Sentence.Builder sentence = new Sentence.Builder();
+    for (int i = 0; i < words.size(); i++) {
+      int index = i;
+      String word = words.get(i);
+      WordScanner.scan(
+          word, 0, word.length(), (form, start, end) -> sentence.add(form, index, index + 1));
+    }
+    return sentence.build();
+  }
+}

@@ -1,0 +1,5 @@
+/** Cuts text into sentences and words without ever moving an offset. */
+@NullMarked
+package org.nestner.internal.text;
+
+import org.jspecify.annotations.NullMarked;
