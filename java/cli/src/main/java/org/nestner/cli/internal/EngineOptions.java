@@ -1,0 +1,97 @@
+package org.nestner.cli.internal;
+
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.nestner.Backend;
+import org.nestner.Options;
+import org.nestner.Policy;
+import org.nestner.Precision;
+import org.nestner.Recognizer;
+import org.nestner.SentenceSplitting;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The flags of every command that runs a model. */
+@SuppressWarnings("NullAway.Init") // picocli injects the specs.
+final class EngineOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Spec private CommandSpec own;
+
+  @Mixin private final ModelOption model = new ModelOption();
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "auto (default), cuda, simd or ejml.")
+  private @Nullable Backend backend;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "NAME",
+      description = "fp32, fp16 or int8. Default: the model's preference.")
+  private @Nullable Precision precision;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each processor.")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      description =
+          "outside-in, inside-out, intersection, union, probability or linear. Default: the"
+              + " model's.")
+  private @Nullable Policy policy;
+
+  @Option(
+      names = "--max-passes",
+      paramLabel = "N",
+      description = "Stop each tagger after N passes.")
+  private @Nullable Integer maxPasses;
+
+  @Option(
+      names = "--min-score",
+      paramLabel = "X",
+      description = "Drop mentions that score below X, from 0 to 1.")
+  private @Nullable Double minScore;
+
+  @Option(
+      names = "--sentences",
+      paramLabel = "RULE",
+      description = "Where sentences end: auto (default), lines or none.")
+  private @Nullable SentenceSplitting sentences;
+
+  boolean isAnyGiven() {
+    return own.options().stream()
+        .anyMatch(
+            option ->
+                command.commandLine().getParseResult().hasMatchedOption(option.longestName()));
+  }
+
+  /** Checks every flag, then loads the model. */
+  Predictor open() {
+    Options options = Options.defaults();
+    options = apply(options, "--policy", policy, Options::policy);
+    options = apply(options, "--max-passes", maxPasses, Options::maxPasses);
+    options = apply(options, "--min-score", minScore, Options::minScore);
+    options = apply(options, "--sentences", sentences, Options::sentences);
+    Recognizer.Builder builder = model.builder();
+    builder = apply(builder, "--backend", backend, Recognizer.Builder::backend);
+    builder = apply(builder, "--precision", precision, Recognizer.Builder::precision);
+    builder = apply(builder, "--threads", threads, Recognizer.Builder::threads);
+    return new Predictor(builder.build(), options);
+  }
+
+  private <T, V> T apply(T settings, String flag, @Nullable V value, BiFunction<T, V, T> setter) {
+    try {
+      return value == null ? settings : setter.apply(settings, value);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(
+          command.commandLine(), "Invalid value for option '" + flag + "': " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.nestner.cli.internal;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.nestner.ModelException;
+import org.nestner.Recognizer;
+import org.nestner.internal.model.ModelFolder;
+import picocli.CommandLine.Option;
+
+/** {@code --model}: a folder if one of that name holds a model, and otherwise a bundled name. */
+final class ModelOption {
+  private static final String DEFAULT = "genia";
+
+  @Option(
+      names = "--model",
+      paramLabel = "NAME|DIR",
+      description = "A bundled model or a model folder. Default: " + DEFAULT + ".")
+  private @Nullable String model;
+
+  String name() {
+    return model != null ? model : DEFAULT;
+  }
+
+  Recognizer.Builder builder() {
+    return isBundled() ? Recognizer.builder(name()) : Recognizer.builder(folder());
+  }
+
+  ModelFolder open() {
+    return isBundled() ? ModelFolder.bundled(name()) : ModelFolder.open(folder());
+  }
+
+  private boolean isBundled() {
+    return model == null
+        || (ModelFolder.isBundled(model) && !Files.exists(Path.of(model, "config.json")));
+  }
+
+  private Path folder() {
+    Path folder = Path.of(name());
+    if (!Files.exists(folder)) {
+      throw new ModelException(
+          "The model \""
+              + name()
+              + "\" is neither a folder nor a bundled model such as "
+              + DEFAULT
+              + ".");
+    }
+    return folder;
+  }
+}

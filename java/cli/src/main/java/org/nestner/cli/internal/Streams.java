@@ -1,0 +1,41 @@
+package org.nestner.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/**
+ * The standard streams, which tests replace.
+ *
+ * @param outIsTerminal decides the default output format
+ * @param errIsTerminal decides whether progress bars are drawn
+ */
+public record Streams(
+    InputStream in,
+    OutputStream out,
+    PrintStream err,
+    boolean outIsTerminal,
+    boolean errIsTerminal) {
+
+  /** This process's streams. Java cannot ask about each one, so the launcher passes the answers. */
+  static Streams ofProcess() {
+    return new Streams(
+        System.in,
+        // Not System.out, which hides write errors such as a closed pipe or a full disk.
+        new FileOutputStream(FileDescriptor.out),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        Boolean.getBoolean("nestner.stdoutIsTerminal"),
+        Boolean.getBoolean("nestner.stderrIsTerminal"));
+  }
+
+  /** Writes a result, as UTF-8 in any locale. */
+  void print(String text) throws IOException {
+    out.write(text.getBytes(UTF_8));
+    out.flush();
+  }
+}

@@ -1,0 +1,90 @@
+package org.nestner.cli.internal;
+
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.nestner.NestnerException;
+import org.nestner.internal.training.TrainingService;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(name = "train", description = "Trains a model and writes its folder.")
+@SuppressWarnings("NullAway.Init") // picocli injects the spec and the required paths.
+final class TrainCommand implements Callable<Integer> {
+  /** The networks that can be trained. */
+  enum Kind {
+    BILSTM
+  }
+
+  private final Streams streams;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--train",
+      required = true,
+      paramLabel = "PATH",
+      description = "Annotated documents to learn from.")
+  private Path train;
+
+  @Option(
+      names = "--dev",
+      required = true,
+      paramLabel = "PATH",
+      description = "Annotated documents for choosing the epoch and the thresholds.")
+  private Path dev;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The model folder to create.")
+  private Path out;
+
+  @Option(
+      names = "--recipe",
+      paramLabel = "FILE",
+      description = "JSON settings, laid over the default recipe.")
+  private @Nullable Path recipe;
+
+  @Option(names = "--epochs", paramLabel = "N", description = "The most epochs to train.")
+  private @Nullable Integer epochs;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness.")
+  private @Nullable Integer seed;
+
+  @Option(names = "--resume", description = "Go on from DIR.checkpoint, if it exists.")
+  private boolean resume;
+
+  @Option(names = "--architecture", paramLabel = "NAME", description = "bilstm (default).")
+  @SuppressWarnings("UnusedVariable") // Parsing it is the check; there is one choice.
+  private @Nullable Kind architecture;
+
+  TrainCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    if (epochs != null && epochs < 1) {
+      throw new ParameterException(
+          spec.commandLine(), "--epochs must be at least 1, but is " + epochs);
+    }
+    ServiceLoader.load(TrainingService.class)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new NestnerException(
+                    "Training needs org.nestner:nestner-train on the class path. In a checkout,"
+                        + " ./nestner train builds it."))
+        .train(
+            new TrainingService.Request(train, dev, out, recipe, epochs, seed, resume),
+            streams.err(),
+            streams.errIsTerminal());
+    return 0;
+  }
+}
