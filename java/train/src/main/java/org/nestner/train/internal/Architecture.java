@@ -1,0 +1,22 @@
+package org.nestner.train.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.nesting.Policies;
+import org.nestner.internal.network.NetworkConfig;
+import org.nestner.train.internal.loop.CheckpointFolder;
+
+/** Trains one kind of network. Its constructor refuses bad settings, before anything is written. */
+public interface Architecture {
+  /**
+   * A trained network.
+   *
+   * @param policies null if it has one tagger
+   * @param facts what the model's provenance should say about the run
+   */
+  record Trained(NetworkConfig network, @Nullable Policies policies, ObjectNode facts) {}
+
+  /** Trains, or goes on from the checkpoints, and hands tensors and vocabularies to the writer. */
+  Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer);
+}

@@ -1,0 +1,58 @@
+package org.nestner.train.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.PrintStream;
+import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.json.Json;
+import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.text.Splitter;
+import org.nestner.internal.training.TrainingService;
+import org.nestner.train.internal.bilstm.BiLstmTraining;
+import org.nestner.train.internal.data.TrainingData;
+import org.nestner.train.internal.loop.CheckpointFolder;
+import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.torch.Torch;
+
+/** Runs a training from its files to its model folder. */
+public final class Trainer implements TrainingService {
+  @Override
+  public void train(Request request, PrintStream log, boolean progressBar) {
+    Recipe recipe = Recipe.read(request.recipe(), request.epochs(), request.seed());
+    ModelFolderWriter.requireVacant(request.out());
+    try (Report report = new Report(log, progressBar)) {
+      TrainingData data = TrainingData.read(request.train(), request.dev(), report::line);
+      BiLstmTraining training = new BiLstmTraining(recipe, data, report);
+      String fingerprint = recipe.fingerprint() + " " + data.fingerprint();
+      try (CheckpointFolder checkpoints =
+          CheckpointFolder.open(request.out(), fingerprint, request.resume())) {
+        Torch.load();
+        ModelFolderWriter writer = new ModelFolderWriter();
+        Architecture.Trained trained = training.train(checkpoints, writer);
+        ModelConfig config =
+            new ModelConfig(
+                data.labels(),
+                Splitter.STANDARD,
+                recipe.export().precision(),
+                trained.network(),
+                trained.policies(),
+                provenance(recipe, data, trained.facts()));
+        writer.write(request.out(), config.toJson());
+        if (!recipe.export().keepCheckpoint()) {
+          checkpoints.delete();
+        }
+      }
+      report.line("Wrote " + request.out());
+    }
+  }
+
+  private static ObjectNode provenance(Recipe recipe, TrainingData data, ObjectNode facts) {
+    ObjectNode provenance =
+        Json.object()
+            .put("source", "nestner train")
+            .put("trainSentences", data.train().size())
+            .put("devSentences", data.dev().size());
+    provenance.setAll(facts);
+    provenance.set("recipe", recipe.json());
+    return provenance;
+  }
+}

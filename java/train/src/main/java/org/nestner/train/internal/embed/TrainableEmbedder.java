@@ -1,0 +1,23 @@
+package org.nestner.train.internal.embed;
+
+import java.util.SplittableRandom;
+import org.bytedeco.pytorch.Tensor;
+import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.train.internal.torch.Noise;
+import org.nestner.train.internal.torch.Parameters;
+
+/** Gives each word a vector. It holds no trained weights, so both taggers share one. */
+public interface TrainableEmbedder {
+  /** The config of the engine's embedder that computes the same. */
+  EmbedderConfig config();
+
+  void initialise(Parameters parameters, SplittableRandom random);
+
+  /** One row a word. */
+  Tensor embed(Parameters parameters, WordBatch batch, Noise noise);
+
+  /** Adds whatever the model needs besides the trained weights. */
+  void export(ModelFolderWriter writer);
+}

@@ -1,0 +1,33 @@
+package org.nestner.train.internal.loop;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.bytedeco.pytorch.Tensor;
+import org.nestner.corpus.internal.Score;
+import org.nestner.train.internal.torch.Noise;
+import org.nestner.train.internal.torch.Parameters;
+
+/**
+ * What one tagger learns, and how it is examined.
+ *
+ * @param <S> one training sample
+ */
+public interface Course<S> {
+  /** A name for reports and for the checkpoint file. */
+  String name();
+
+  Parameters initialise(SplittableRandom random);
+
+  /** One epoch's samples. Their number is the same in every epoch. */
+  List<S> samples(SplittableRandom random);
+
+  /** The samples whose loss is the dev loss. */
+  List<S> devSamples();
+
+  int length(S sample);
+
+  /** The loss, summed over a batch. */
+  Tensor loss(Parameters parameters, List<S> batch, Noise noise);
+
+  Score devScore(Parameters parameters);
+}

@@ -1,0 +1,147 @@
+package org.nestner.train.internal.loop;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import org.bytedeco.pytorch.Scalar;
+import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.global.torch;
+import org.nestner.NestnerException;
+import org.nestner.corpus.internal.Score;
+import org.nestner.train.internal.Report;
+import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.torch.Noise;
+import org.nestner.train.internal.torch.Parameters;
+import org.nestner.train.internal.torch.Torch;
+
+/**
+ * Trains one tagger. Every random draw follows from the seed and the step number, so a resumed run
+ * ends with the same weights as one that was never stopped.
+ */
+public final class Learner<S> {
+  private static final long CHECKPOINT_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  /** The best weights, with the epoch that reached them and their dev F1. */
+  public record Result(Parameters weights, int epoch, double devF1) {}
+
+  private enum Purpose {
+    WEIGHTS,
+    EPOCH,
+    STEP
+  }
+
+  private final Course<S> course;
+  private final Recipe recipe;
+  private final Path checkpoint;
+  private final Report report;
+  private final TrainingState state;
+  private final Progress progress;
+  private long savedAt = System.nanoTime();
+
+  public Learner(Course<S> course, Recipe recipe, CheckpointFolder checkpoints, Report report) {
+    this.course = course;
+    this.recipe = recipe;
+    this.checkpoint = checkpoints.file(course.name());
+    this.report = report;
+    this.progress = new Progress(recipe.optimizer(), batches(0).size(), recipe.epochs());
+    this.state =
+        TrainingState.start(
+            course.initialise(random(Purpose.WEIGHTS, 0)), recipe.optimizer(), progress);
+  }
+
+  /** Trains to the end, from the checkpoint if there is one. An interrupt stops it. */
+  public Result run() {
+    if (Files.exists(checkpoint)) {
+      state.restore(checkpoint);
+      say("resuming after step %d of %d", progress.step(), progress.plannedSteps());
+    }
+    while (!progress.isFinished()) {
+      runEpoch();
+    }
+    String reason = progress.stoppedEarly() ? "dev results stopped improving; " : "";
+    say("%skeeping epoch %d", reason, progress.bestEpoch());
+    return new Result(state.best(), progress.bestEpoch(), progress.bestF1());
+  }
+
+  private void runEpoch() {
+    long started = System.nanoTime();
+    List<List<S>> batches = batches(progress.finishedEpochs());
+    for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("Training was interrupted.");
+      }
+      if (System.nanoTime() - savedAt > CHECKPOINT_NANOS) {
+        save();
+      }
+      progress.endStep(Torch.scoped(() -> step(batch)));
+      state.average().moveTowards(state.current(), progress.averagingShare());
+      report.progress(course.name(), progress.step(), progress.plannedSteps());
+    }
+    Score score = course.devScore(state.average());
+    if (progress.endEpoch(score.f1(), this::devLoss)) {
+      state.best().moveTowards(state.average(), 1);
+    }
+    save();
+    say(
+        "epoch %d of %d, loss %.3f, dev P %.2f R %.2f F1 %.2f, %d s",
+        progress.finishedEpochs(),
+        recipe.epochs(),
+        progress.meanEpochLoss(),
+        100 * score.precision(),
+        100 * score.recall(),
+        100 * score.f1(),
+        TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started));
+  }
+
+  private double step(List<S> batch) {
+    Noise noise = new Noise(random(Purpose.STEP, progress.step()));
+    state.optimizer().param_groups().get(0).options().set_lr(progress.rate());
+    state.optimizer().zero_grad();
+    Tensor loss = course.loss(state.current(), batch, noise).div(new Scalar(batch.size()));
+    loss.backward();
+    if (!Double.isFinite(torch.clip_grad_norm_(state.current().all(), recipe.optimizer().clip()))) {
+      throw new NestnerException(
+          "Training diverged at step " + progress.step() + ". Lower the recipe's optimizer.rate.");
+    }
+    state.optimizer().step();
+    return loss.item_double();
+  }
+
+  private double devLoss() {
+    double total = 0;
+    for (List<S> batch :
+        Batches.sorted(course.devSamples(), course::length, recipe.optimizer().batch())) {
+      total +=
+          Torch.withoutGradients(
+              () -> course.loss(state.average(), batch, Noise.NONE).item_double());
+    }
+    return total;
+  }
+
+  private List<List<S>> batches(int epoch) {
+    SplittableRandom random = random(Purpose.EPOCH, epoch);
+    return Batches.shuffled(
+        course.samples(random), course::length, recipe.optimizer().batch(), random);
+  }
+
+  private SplittableRandom random(Purpose purpose, long number) {
+    long run =
+        new SplittableRandom(((long) recipe.seed() << 32) + (course.name() + purpose).hashCode())
+            .nextLong();
+    return new SplittableRandom(new SplittableRandom(run + number).nextLong());
+  }
+
+  private void save() {
+    state.save(checkpoint);
+    savedAt = System.nanoTime();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private void say(String format, Object... values) {
+    report.line(course.name() + ": " + String.format(Locale.ROOT, format, values));
+  }
+}

@@ -1,0 +1,95 @@
+package org.nestner.train.internal.loop;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import org.bytedeco.pytorch.Adam;
+import org.bytedeco.pytorch.AdamOptions;
+import org.bytedeco.pytorch.InputArchive;
+import org.bytedeco.pytorch.Optimizer;
+import org.bytedeco.pytorch.OutputArchive;
+import org.bytedeco.pytorch.SGD;
+import org.bytedeco.pytorch.SGDOptions;
+import org.bytedeco.pytorch.Tensor;
+import org.nestner.NestnerException;
+import org.nestner.train.internal.recipe.OptimizerRecipe;
+import org.nestner.train.internal.torch.Parameters;
+import org.nestner.train.internal.torch.Torch;
+
+/**
+ * Everything that changes while one tagger trains, and so everything that its checkpoint holds.
+ *
+ * @param average the moving average of the weights, which is what dev scores measure
+ * @param best the average as it was after the best epoch
+ */
+record TrainingState(
+    Parameters current,
+    Parameters average,
+    Parameters best,
+    Optimizer optimizer,
+    Progress progress) {
+
+  static TrainingState start(Parameters initial, OptimizerRecipe recipe, Progress progress) {
+    Optimizer optimizer =
+        switch (recipe.type()) {
+          case ADAM -> new Adam(initial.all(), new AdamOptions(recipe.rate()));
+          case SGD -> new SGD(initial.all(), new SGDOptions(recipe.rate()));
+        };
+    return new TrainingState(initial, initial.copy(), initial.copy(), optimizer, progress);
+  }
+
+  /** Replaces the file in one step, so that a kill leaves the old checkpoint or the new. */
+  void save(Path file) {
+    Path draft = file.resolveSibling(file.getFileName() + ".part");
+    try {
+      Torch.scoped(() -> writeArchive(draft));
+      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException | RuntimeException e) {
+      throw new NestnerException("Cannot write the checkpoint " + file + ". Is the disk full?", e);
+    }
+  }
+
+  void restore(Path file) {
+    try {
+      progress.restore(Torch.scoped(() -> readArchive(file)));
+    } catch (RuntimeException e) {
+      throw new NestnerException(
+          "The checkpoint " + file + " is damaged. Remove it to train that tagger afresh.", e);
+    }
+  }
+
+  private Path writeArchive(Path file) {
+    OutputArchive archive = new OutputArchive();
+    current.save(archive, "current");
+    average.save(archive, "average");
+    best.save(archive, "best");
+    archive.write("progress", Tensor.create(progress.save()), true);
+    OutputArchive moments = new OutputArchive(archive.compilation_unit());
+    optimizer.save(moments);
+    archive.write("optimizer", moments);
+    archive.save_to(file.toString());
+    return file;
+  }
+
+  private double[] readArchive(Path file) {
+    InputArchive archive = new InputArchive();
+    archive.load_from(file.toString());
+    current.restore(archive, "current");
+    average.restore(archive, "average");
+    best.restore(archive, "best");
+    InputArchive moments = new InputArchive();
+    archive.read("optimizer", moments);
+    optimizer.load(moments);
+    Tensor saved = new Tensor();
+    archive.read("progress", saved, true);
+    double[] values = new double[(int) saved.numel()];
+    saved.data_ptr_double().get(values);
+    return values;
+  }
+}

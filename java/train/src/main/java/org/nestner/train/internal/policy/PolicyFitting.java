@@ -1,0 +1,52 @@
+package org.nestner.train.internal.policy;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nestner.Policy;
+import org.nestner.internal.nesting.LinearSelector;
+import org.nestner.internal.nesting.Policies;
+
+/** Fits the regression on training predictions, and every threshold for the best dev F1. */
+public final class PolicyFitting {
+  /** Hundredths, lowest first so that ties keep more mentions. The last one accepts nothing. */
+  private static final double[] THRESHOLDS =
+      IntStream.rangeClosed(0, 101).mapToDouble(i -> i / 100.0).toArray();
+
+  private PolicyFitting() {}
+
+  public static Policies fit(Judged train, Judged dev, int labels, Policy preferred) {
+    LinearSelector linear = fitLinear(train, dev, labels);
+    Stream<Policies> choices =
+        Arrays.stream(THRESHOLDS)
+            .boxed()
+            .flatMap(
+                outer ->
+                    Arrays.stream(THRESHOLDS)
+                        .mapToObj(inner -> new Policies(preferred, outer, inner, linear)));
+    return best(choices, choice -> dev.score(c -> choice.accepts(Policy.PROBABILITY, c)).f1());
+  }
+
+  private static LinearSelector fitLinear(Judged train, Judged dev, int labels) {
+    LogisticRegression regression = new LogisticRegression(LinearSelector.featureCount(labels));
+    for (Judged.Item item : train.items()) {
+      regression.add(LinearSelector.features(item.candidate(), labels), item.right());
+    }
+    double[] weights = regression.fit();
+    return best(
+        Arrays.stream(THRESHOLDS)
+            .mapToObj(threshold -> new LinearSelector(labels, weights, threshold)),
+        choice -> dev.score(c -> choice.probability(c) >= choice.threshold()).f1());
+  }
+
+  /** The first choice with the highest merit. */
+  private static <T> T best(Stream<T> choices, ToDoubleFunction<T> merit) {
+    return choices
+        .map(choice -> Map.entry(choice, merit.applyAsDouble(choice)))
+        .reduce((first, second) -> second.getValue() > first.getValue() ? second : first)
+        .orElseThrow()
+        .getKey();
+  }
+}

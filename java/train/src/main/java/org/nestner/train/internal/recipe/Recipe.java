@@ -1,0 +1,118 @@
+package org.nestner.train.internal.recipe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.nestner.NestnerException;
+import org.nestner.Policy;
+import org.nestner.Precision;
+import org.nestner.internal.FileErrors;
+import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
+
+/**
+ * Every training setting: a user's file laid over the default recipe.
+ *
+ * @param json the whole recipe, for the model's provenance
+ */
+public record Recipe(
+    int seed,
+    int epochs,
+    BiLstmRecipe bilstm,
+    OptimizerRecipe optimizer,
+    Export export,
+    ObjectNode json) {
+
+  private static final int VERSION = 1;
+
+  /**
+   * How the trained network is written. These settings may change between a run and its resumption.
+   *
+   * @param storage the number format of the file
+   * @param precision the one that the model prefers to compute in
+   */
+  public record Export(
+      Policy policy, Precision storage, Precision precision, boolean keepCheckpoint) {}
+
+  /** Reads a recipe file, or the default for null, with the command line's overrides. */
+  public static Recipe read(@Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed) {
+    String name = file == null ? "the default recipe" : "the recipe " + file;
+    Function<String, NestnerException> failure =
+        problem -> new NestnerException("Cannot use " + name + ": " + problem + ".");
+    ObjectNode whole;
+    try (InputStream defaults = Recipe.class.getResourceAsStream("default-recipe.json")) {
+      whole = (ObjectNode) Json.parse(requireNonNull(defaults).readAllBytes(), failure);
+      if (file != null) {
+        JsonNode own = Json.parse(Files.readAllBytes(file), failure);
+        requireKnownVersion(JsonObject.of(own, failure));
+        overlay(whole, own);
+      }
+    } catch (IOException e) {
+      throw failure.apply(FileErrors.reason(e));
+    }
+    if (epochs != null) {
+      whole.put("epochs", epochs);
+    }
+    if (seed != null) {
+      whole.put("seed", seed);
+    }
+    Path folder = file == null ? Path.of("") : file.resolveSibling("");
+    return parse(whole, folder, failure);
+  }
+
+  /** Stands for every setting that shapes the weights. */
+  public String fingerprint() {
+    return UUID.nameUUIDFromBytes(json.deepCopy().without("export").toString().getBytes(UTF_8))
+        .toString();
+  }
+
+  private static Recipe parse(
+      ObjectNode whole, Path folder, Function<String, NestnerException> failure) {
+    JsonObject json = JsonObject.of(whole, failure);
+    requireKnownVersion(json);
+    JsonObject export = json.object("export");
+    Recipe recipe =
+        new Recipe(
+            json.integer("seed", Integer.MIN_VALUE, Integer.MAX_VALUE),
+            json.integer("epochs", 1, 100_000),
+            BiLstmRecipe.read(json.object("bilstm"), folder),
+            OptimizerRecipe.read(json.object("optimizer")),
+            new Export(
+                export.choice("policy", Policy.class),
+                export.choice("storage", Precision.class),
+                export.choice("precision", Precision.class),
+                export.bool("keepCheckpoint")),
+            whole);
+    json.rejectUnknownKeys();
+    return recipe;
+  }
+
+  private static void requireKnownVersion(JsonObject json) {
+    int version = json.has("version") ? json.integer("version", 1, Integer.MAX_VALUE) : 1;
+    if (version > VERSION) {
+      throw json.invalid(
+          "version", "is " + version + ", but this release reads up to version " + VERSION);
+    }
+  }
+
+  /** Objects are merged key by key; anything else, a list included, is replaced whole. */
+  private static void overlay(ObjectNode base, JsonNode changes) {
+    for (Map.Entry<String, JsonNode> change : changes.properties()) {
+      if (base.get(change.getKey()) instanceof ObjectNode part && change.getValue().isObject()) {
+        overlay(part, change.getValue());
+      } else {
+        base.set(change.getKey(), change.getValue());
+      }
+    }
+  }
+}
