@@ -1,5 +1,7 @@
 package org.nestner.internal.engine;
 
+import org.nestner.internal.network.flair.FlairConfig;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -88,6 +90,9 @@ public record ModelConfig(
     String architecture = json.string("architecture");
     if (architecture.equals(BiLstmConfig.ARCHITECTURE)) {
       return BiLstmConfig.read(json);
+    }
+    if (architecture.equals(FlairConfig.ARCHITECTURE)) {
+      return FlairConfig.read(json);
     }
     throw json.invalid(
         "architecture", "is \"" + architecture + "\", which this release does not have");

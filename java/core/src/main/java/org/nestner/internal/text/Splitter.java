@@ -1,5 +1,7 @@
 package org.nestner.internal.text;
 
+import org.nestner.internal.text.flair.FlairSplitter;
+
 import java.util.List;
 import java.util.Optional;
 import org.nestner.SentenceSplitting;
@@ -11,7 +13,11 @@ public interface Splitter {
 
   /** The splitter that a model's config names, if this release has it. */
   static Optional<Splitter> named(String name) {
-    return name.equals(STANDARD) ? Optional.of(new StandardSplitter()) : Optional.empty();
+    return switch (name) {
+      case STANDARD -> Optional.of(new StandardSplitter());
+      case FlairSplitter.NAME -> Optional.of(new FlairSplitter());
+      default -> Optional.empty();
+    };
   }
 
   /** The sentences of a text, with UTF-16 offsets. */
