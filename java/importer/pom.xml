@@ -17,11 +17,6 @@
       <artifactId>nestner-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>net.razorvine</groupId>
-      <artifactId>pickle</artifactId>
-      <version>1.5</version>
-    </dependency>
-    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>

@@ -1,0 +1,205 @@
+package org.nestner.importer.internal.container;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.nestner.ModelException;
+import org.nestner.importer.internal.Failure;
+import org.nestner.internal.model.Safetensors;
+
+/** A tensor that is still in its file, which must stay open until the values are read. */
+public final class StoredTensor {
+  private static final int CHUNK_BYTES = 1 << 16;
+  private static final int MOST_VALUES = Integer.MAX_VALUE - 8;
+  // A stride of zero lets a few bytes declare any size.
+  private static final int MOST_REPEATED_VALUES = 1 << 22;
+
+  private final String name;
+  private final Safetensors.Type type;
+  private final int[] shape;
+  private final long[] strides;
+  private final Bytes storage;
+  private final long offset;
+  private final Failure failure;
+
+  /** A view whose offset and strides count elements of the storage. */
+  StoredTensor(
+      String name,
+      Safetensors.Type type,
+      long[] shape,
+      long[] strides,
+      Bytes storage,
+      long offset,
+      Failure failure) {
+    this.name = name;
+    this.type = type;
+    this.shape = Arrays.stream(shape).mapToInt(size -> (int) size).toArray();
+    this.strides = strides;
+    this.storage = storage;
+    this.offset = offset;
+    this.failure = failure;
+    // Doubles cannot overflow here, and are exact for any size that a file can have.
+    double count = 1;
+    double last = (double) offset;
+    for (int axis = 0; axis < shape.length; axis++) {
+      count *= (double) shape[axis];
+      last += (shape[axis] - 1.0) * (double) strides[axis];
+    }
+    long stored = storage.length() / type.bytes;
+    if (Arrays.stream(shape).anyMatch(size -> size > MOST_VALUES)
+        || count > (double) Math.max(stored, MOST_REPEATED_VALUES)
+        || (count > 0 && last >= (double) stored)) {
+      throw invalid(
+          "declares the shape %s, but its storage has %s values"
+              .formatted(Arrays.toString(shape), stored));
+    }
+  }
+
+  static long[] rowMajorStrides(long[] shape) {
+    long[] strides = new long[shape.length];
+    long stride = 1;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      strides[axis] = stride;
+      stride *= shape[axis];
+    }
+    return strides;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Safetensors.Type type() {
+    return type;
+  }
+
+  public List<Integer> shape() {
+    return Arrays.stream(shape).boxed().toList();
+  }
+
+  /** The height of a matrix. */
+  public int rows() {
+    return matrixShape()[0];
+  }
+
+  /** The width of a matrix. */
+  public int columns() {
+    return matrixShape()[1];
+  }
+
+  /** Returns this tensor, or refuses it if it has another shape. */
+  public StoredTensor requireShape(int... expected) {
+    if (!Arrays.equals(shape, expected)) {
+      throw invalid(
+          "has the shape %s, but must have %s".formatted(shape(), Arrays.toString(expected)));
+    }
+    return this;
+  }
+
+  /** The values in row-major order. They may be NaN or infinite. */
+  public float[] read() {
+    return load(0, 0, false);
+  }
+
+  /** The values in row-major order, or a refusal if they are not all finite floating point. */
+  public float[] weights() {
+    return weights(0, 0);
+  }
+
+  /** The {@link #weights()} with zeros before and after them, which saves copying a large table. */
+  public float[] weights(int zerosBefore, int zerosAfter) {
+    return switch (type) {
+      case F16, BF16, F32, F64 -> load(zerosBefore, zerosAfter, true);
+      default -> throw invalid("is " + type + "; weights must be F16, BF16, F32 or F64");
+    };
+  }
+
+  /** The exception for a problem with this tensor, such as "must be square". */
+  public ModelException invalid(String problem) {
+    return failure.apply("tensor \"" + name + "\" " + problem);
+  }
+
+  private int[] matrixShape() {
+    if (shape.length != 2 || shape[0] == 0 || shape[1] == 0) {
+      throw invalid("has the shape " + shape() + ", but must be a matrix");
+    }
+    return shape;
+  }
+
+  private float[] load(int before, int after, boolean mustBeFinite) {
+    long count = Arrays.stream(shape).asLongStream().reduce(1, (a, b) -> a * b);
+    float[] values = allocate(before + count + after);
+    try {
+      if (count > 0 && isRowMajor()) {
+        decode(values, before, (int) count);
+      } else if (count > 0) {
+        gather(values, before, (int) count);
+      }
+      if (mustBeFinite) {
+        requireFinite(values);
+      }
+      storage.verify();
+    } catch (IOException e) {
+      throw failure.because(e);
+    }
+    return values;
+  }
+
+  private void requireFinite(float[] values) {
+    for (float value : values) {
+      if (!Float.isFinite(value)) {
+        throw invalid("holds " + value + "; weights must be finite");
+      }
+    }
+  }
+
+  private float[] allocate(long count) {
+    if (count > MOST_VALUES) {
+      throw invalid("has " + count + " values; at most " + MOST_VALUES + " are supported");
+    }
+    return new float[(int) count];
+  }
+
+  private boolean isRowMajor() {
+    long[] expected = rowMajorStrides(Arrays.stream(shape).asLongStream().toArray());
+    return IntStream.range(0, shape.length)
+        .allMatch(axis -> shape[axis] == 1 || strides[axis] == expected[axis]);
+  }
+
+  private void decode(float[] into, int at, int count) throws IOException {
+    byte[] chunk = new byte[CHUNK_BYTES];
+    try (InputStream in = storage.open(offset * type.bytes)) {
+      for (int done = 0, step; done < count; done += step) {
+        step = Math.min(count - done, CHUNK_BYTES / type.bytes);
+        int length = step * type.bytes;
+        if (in.readNBytes(chunk, 0, length) < length) {
+          throw new EOFException();
+        }
+        type.decode(
+            ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.LITTLE_ENDIAN), into, at + done);
+      }
+    }
+  }
+
+  private void gather(float[] into, int at, int count) throws IOException {
+    long reach = 1;
+    for (int axis = 0; axis < shape.length; axis++) {
+      reach += (shape[axis] - 1) * strides[axis];
+    }
+    float[] source = allocate(reach);
+    decode(source, 0, source.length);
+    for (int i = 0; i < count; i++) {
+      long position = 0;
+      for (int axis = shape.length - 1, rest = i; axis >= 0; axis--) {
+        position += rest % shape[axis] * strides[axis];
+        rest /= shape[axis];
+      }
+      into[at + i] = source[(int) position];
+    }
+  }
+}
