@@ -19,6 +19,8 @@
     <module>java/core</module>
     <module>native</module>
     <module>cuda</module>
+    <module>weights</module>
+    <module>java/bundle</module>
     <module>java/corpus</module>
     <module>java/importer</module>
     <module>java/cli</module>
@@ -52,6 +54,22 @@
       <dependency>
         <groupId>org.nestner</groupId>
         <artifactId>nestner-corpus</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.nestner</groupId>
+        <artifactId>nestner-simd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.nestner</groupId>
+        <artifactId>nestner-simd</artifactId>
+        <version>${project.version}</version>
+        <classifier>${platform}</classifier>
+      </dependency>
+      <dependency>
+        <groupId>org.nestner</groupId>
+        <artifactId>nestner</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -114,6 +132,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <additionalClasspathElements>
+              <element>${maven.multiModuleProjectDirectory}/native/target/classes</element>
+            </additionalClasspathElements>
             <systemPropertyVariables>
               <nestner.root>${maven.multiModuleProjectDirectory}</nestner.root>
             </systemPropertyVariables>
@@ -186,6 +207,9 @@
     <profile>
       <!-- Spotless and Error Prone on all code, NullAway on main sources. -->
       <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -203,7 +227,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -28,13 +28,7 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
-      <artifactId>nestner-simd</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.nestner</groupId>
-      <artifactId>nestner-cuda</artifactId>
-      <version>${project.version}</version>
+      <artifactId>nestner</artifactId>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>

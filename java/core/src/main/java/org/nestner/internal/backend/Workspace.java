@@ -52,7 +52,7 @@ public abstract class Workspace implements AutoCloseable {
    */
   public final Tensor lstm(Tensor gates, Lstm lstm, Sequences sequences) {
     requireRows(gates, sequences);
-    Shapes.requireEqual("gate width", gates.width(), Lstm.GATES * lstm.outputs());
+    Shapes.requireEqual("gate width", gates.width(), (long) Lstm.GATES * lstm.outputs());
     return runLstm(gates, lstm, sequences);
   }
 

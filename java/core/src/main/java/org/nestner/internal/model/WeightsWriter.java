@@ -49,7 +49,7 @@ public final class WeightsWriter {
     for (Item item : items) {
       writeValues(item, chunk, out);
     }
-    out.write(chunk.array(), 0, chunk.position());
+    out.write(chunk.array(), chunk.arrayOffset(), chunk.position());
   }
 
   private byte[] header() {
@@ -138,7 +138,7 @@ public final class WeightsWriter {
 
   private static void makeRoom(ByteBuffer chunk, OutputStream out) throws IOException {
     if (chunk.remaining() < Float.BYTES) {
-      out.write(chunk.array(), 0, chunk.position());
+      out.write(chunk.array(), chunk.arrayOffset(), chunk.position());
       chunk.clear();
     }
   }

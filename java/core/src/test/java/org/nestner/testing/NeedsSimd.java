@@ -1,0 +1,25 @@
+package org.nestner.testing;
+
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.nestner.Backend;
+import org.nestner.BackendUnavailableException;
+import org.nestner.internal.backend.Workers;
+import org.nestner.internal.engine.Backends;
+
+/** Skips tests in a build without a C++ compiler. In CI, a missing native library fails them. */
+public final class NeedsSimd implements ExecutionCondition {
+  @Override
+  public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    try (Workers workers = new Workers(1)) {
+      Backends.provider(Backend.SIMD).open(workers).close();
+      return ConditionEvaluationResult.enabled("simd loads");
+    } catch (BackendUnavailableException e) {
+      if (System.getenv("CI") != null) {
+        throw e;
+      }
+      return ConditionEvaluationResult.disabled("simd is unavailable: " + e.getMessage());
+    }
+  }
+}

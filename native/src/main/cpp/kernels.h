@@ -1,0 +1,77 @@
+// What each instruction level provides. Kernels are single-threaded, never allocate and check
+// nothing: Java checks the shapes, owns the memory and divides the work among threads.
+#pragma once
+
+#include <cstdint>
+
+namespace nestner {
+
+// In the order of Java's Precision and Activation.
+enum class Format : int32_t { kFp32, kFp16, kInt8 };
+enum class Activation : int32_t { kNone, kGelu, kGeluTanh };
+
+// A packed weight matrix; see packing.h.
+struct Packed {
+  Format format;
+  char* data;
+  int inputs;
+  int outputs;
+};
+
+// Items from `from` up to `to`.
+struct Range {
+  int from;
+  int to;
+};
+
+// Rows of floats, `stride` apart.
+template <class T>
+struct Rows {
+  T* data;
+  int64_t stride;
+};
+
+// Sequences for an LSTM, longest first, as pairs of first row and length.
+struct Runs {
+  const int32_t* pairs;
+  int count;
+  bool backward;
+};
+
+struct Kernels {
+  int lanes;
+
+  int64_t (*block_bytes)(Format, int inputs);
+  int64_t (*staging_bytes)(Format, int inputs, int rows);
+  int (*linear_rows)(Format, int inputs);
+
+  void (*pack_dense)(const float* weights, const float* bias, Packed);
+  void (*pack_lstm)(const float* weights, Packed);
+  void (*linear)(Packed, Range blocks, const float* input, int rows, Activation, float* output,
+                 char* staging);
+  void (*lstm)(Packed, Range blocks, Range steps, Runs, Rows<const float> gates, Rows<float> output,
+               float* cells, char* staging);
+
+  void (*gather)(const int32_t* plan, int lookups, Range rows, Rows<float> output);
+  void (*add_layer_norm)(const float* input, const float* residual, const float* gain,
+                         const float* bias, float epsilon, int rows, int width, float* output);
+
+  int64_t (*attention_bytes)(int length, int head_width);
+  void (*attention)(const float* qkv, int length, int width, int head_width, Range heads,
+                    float* output, char* scratch);
+
+  int64_t (*crf_bytes)(int tags);
+  int64_t (*crf_scratch_bytes)(int tags, int length);
+  void (*pack_crf)(const float* scores, const int32_t* groups, int tags, float* packed);
+  void (*crf)(const float* packed, int tags, const float* emissions, const int32_t* bounds,
+              Range sequences, int32_t* path, float* confidences, float* scratch);
+
+  double (*multiply_add_peak)(int64_t rounds);
+};
+
+// level.cpp defines one of these each time that it is compiled.
+extern const Kernels portable;
+extern const Kernels avx2;
+extern const Kernels avx512;
+
+}  // namespace nestner

@@ -1,0 +1,21 @@
+// One instruction level. build.sh compiles this file once for each, with NESTNER_LEVEL naming it.
+//
+// Everything in the headers below has internal linkage and calls no inline library function: the
+// linker would otherwise be free to give the portable level a copy compiled for AVX-512.
+#include "attention.h"
+#include "crf.h"
+#include "gather.h"
+#include "layer_norm.h"
+#include "linear.h"
+#include "lstm.h"
+#include "peak.h"
+
+namespace nestner {
+
+const Kernels NESTNER_LEVEL = {
+    kLanes,  BlockBytes, StagingBytes,    LinearRows,     PackDense, PackLstm, Linear,
+    Lstm,    Gather,     AddLayerNorm,    AttentionBytes, Attention, CrfBytes, CrfScratchBytes,
+    PackCrf, Crf,        MultiplyAddPeak,
+};
+
+}  // namespace nestner

@@ -1,0 +1,44 @@
+package org.nestner.internal.simd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import org.bytedeco.javacpp.Loader;
+import org.nestner.BackendUnavailableException;
+
+/** Loads the kernels once, and remembers why if it could not. */
+final class NativeLibrary {
+  private static final Optional<String> PROBLEM = load();
+
+  private NativeLibrary() {}
+
+  static void require() {
+    if (PROBLEM.isPresent()) {
+      throw new BackendUnavailableException(PROBLEM.get());
+    }
+  }
+
+  private static Optional<String> load() {
+    try {
+      String platform = Loader.Detector.getPlatform();
+      try (InputStream hash = Native.class.getResourceAsStream(platform + "/build-hash")) {
+        if (hash == null) {
+          return Optional.of(
+              "this build has no native library for " + platform + "; building it needs g++");
+        }
+        long expected = Long.parseLong(new String(hash.readAllBytes(), UTF_8).strip());
+        Loader.load(Native.class);
+        // JavaCPP's cache keeps an old library when a new jar has the same name, size and time.
+        return Native.buildHash() == expected
+            ? Optional.empty()
+            : Optional.of(
+                "a stale native library is cached; remove it from " + Loader.getCacheDir());
+      }
+    } catch (IOException | LinkageError | RuntimeException e) {
+      Throwable cause = e.getCause() != null ? e.getCause() : e;
+      return Optional.of("its native library cannot be loaded: " + cause.getMessage());
+    }
+  }
+}

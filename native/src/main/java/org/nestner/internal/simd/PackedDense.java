@@ -1,0 +1,73 @@
+package org.nestner.internal.simd;
+
+import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.Tensor;
+import org.nestner.internal.backend.Workers;
+
+/** A linear layer. Threads divide its outputs, so that each reads only its share of the weights. */
+final class PackedDense implements Dense {
+  private final int level;
+  private final int format;
+  private final int inputs;
+  private final int outputs;
+  private final int blocks;
+  private final long packed;
+  private final long stagingBytes;
+
+  PackedDense(int level, int format, Matrix weights, float[] bias, Arena arena) {
+    this.level = level;
+    this.format = format;
+    inputs = weights.columns();
+    outputs = weights.rows();
+    blocks = (outputs - 1) / (4 * Native.lanes(level)) + 1;
+    packed = arena.block(blocks * Native.blockBytes(level, format, inputs)).address;
+    stagingBytes =
+        Native.stagingBytes(level, format, inputs, Native.linearRows(level, format, inputs));
+    Native.packDense(level, format, weights.values(), bias, inputs, outputs, packed);
+  }
+
+  @Override
+  public int inputs() {
+    return inputs;
+  }
+
+  @Override
+  public int outputs() {
+    return outputs;
+  }
+
+  Tensor run(Tensor input, Activation activation, Arena arena, Workers workers) {
+    int rows = input.rows();
+    Tensor output = arena.tensor(rows, outputs);
+    int parts = workers.parts((long) rows * inputs * outputs, blocks);
+    try (Arena.Shares staging = arena.shares(parts, stagingBytes)) {
+      workers.runParts(
+          parts,
+          part ->
+              Native.linear(
+                  level,
+                  format,
+                  packed,
+                  inputs,
+                  outputs,
+                  Workers.boundary(blocks, part, parts),
+                  Workers.boundary(blocks, part + 1, parts),
+                  NativeTensor.address(input),
+                  rows,
+                  code(activation),
+                  NativeTensor.address(output),
+                  staging.of(part)));
+    }
+    return output;
+  }
+
+  private static int code(Activation activation) {
+    return switch (activation) {
+      case NONE -> 0;
+      case GELU -> 1;
+      case GELU_TANH -> 2;
+    };
+  }
+}

@@ -1,0 +1,156 @@
+package org.nestner.internal.simd;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Allocator;
+import org.nestner.internal.backend.BlockPool;
+import org.nestner.internal.backend.Crf;
+import org.nestner.internal.backend.Decoded;
+import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.LayerNorm;
+import org.nestner.internal.backend.Lookup;
+import org.nestner.internal.backend.Lstm;
+import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.Sequences;
+import org.nestner.internal.backend.Tensor;
+import org.nestner.internal.backend.Workers;
+import org.nestner.internal.backend.Workspace;
+
+/** Runs each operation at once, on the calling thread and any idle ones. */
+final class SimdWorkspace extends Workspace {
+  /** About what moving one float through memory costs, in multiply-adds of a product. */
+  private static final int COPY_COST = 8;
+
+  private final int level;
+  private final Workers workers;
+  private final Allocator allocator;
+  private final Arena arena;
+
+  SimdWorkspace(int level, Workers workers, Allocator allocator) {
+    this.level = level;
+    this.workers = workers;
+    this.allocator = allocator;
+    this.arena = new Arena(allocator);
+  }
+
+  @Override
+  public Tensor upload(Matrix values) {
+    return arena.copyOf(values);
+  }
+
+  @Override
+  protected Matrix runDownload(Tensor tensor) {
+    Matrix matrix = Matrix.zeros(tensor.rows(), tensor.width());
+    Native.read(NativeTensor.address(tensor), matrix.values(), matrix.values().length);
+    return matrix;
+  }
+
+  @Override
+  protected Tensor runGather(List<Lookup> lookups, int rows, int width) {
+    Tensor output = arena.tensor(rows, width);
+    try (Arena.Block plan = arena.copyOf(GatherPlan.of(lookups))) {
+      overRows(
+          output,
+          (from, to) ->
+              Native.gather(
+                  level,
+                  plan.address,
+                  lookups.size(),
+                  from,
+                  to,
+                  NativeTensor.address(output),
+                  width));
+    }
+    return output;
+  }
+
+  @Override
+  protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
+    return ((PackedDense) dense).run(input, activation, arena, workers);
+  }
+
+  @Override
+  protected Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences) {
+    return ((PackedLstm) lstm).run(gates, sequences, arena, workers);
+  }
+
+  @Override
+  protected Tensor runAddLayerNorm(Tensor input, @Nullable Tensor residual, LayerNorm norm) {
+    Tensor output = arena.tensor(input.rows(), input.width());
+    overRows(
+        output,
+        (from, to) ->
+            Native.addLayerNorm(
+                level,
+                NativeTensor.address(input, from, 0),
+                residual == null ? 0 : NativeTensor.address(residual, from, 0),
+                NativeTensor.address(norm.gain()),
+                NativeTensor.address(norm.bias()),
+                norm.epsilon(),
+                to - from,
+                input.width(),
+                NativeTensor.address(output, from, 0)));
+    return output;
+  }
+
+  @Override
+  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+    int width = qkv.width() / 3;
+    int longest = sequences.longest();
+    Tensor output = arena.tensor(qkv.rows(), width);
+    int parts = workers.parts(2L * qkv.rows() * longest * width, heads);
+    try (Arena.Shares scratch =
+        arena.shares(parts, Native.attentionBytes(level, longest, width / heads))) {
+      workers.runParts(
+          parts,
+          part -> {
+            for (int s = 0; s < sequences.count(); s++) {
+              Native.attention(
+                  level,
+                  NativeTensor.address(qkv, sequences.start(s), 0),
+                  sequences.length(s),
+                  width,
+                  width / heads,
+                  Workers.boundary(heads, part, parts),
+                  Workers.boundary(heads, part + 1, parts),
+                  NativeTensor.address(output, sequences.start(s), 0),
+                  scratch.of(part));
+            }
+          });
+    }
+    return output;
+  }
+
+  @Override
+  protected Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences) {
+    return ((PackedCrf) crf).run(emissions, sequences, arena, workers);
+  }
+
+  @Override
+  public void reset() {
+    arena.freeAll();
+  }
+
+  @Override
+  public void close() {
+    reset();
+    if (allocator instanceof BlockPool pool) {
+      pool.close();
+    }
+  }
+
+  private interface RowKernel {
+    void run(int fromRow, int toRow);
+  }
+
+  private void overRows(Tensor output, RowKernel kernel) {
+    int rows = output.rows();
+    int parts = workers.parts((long) COPY_COST * rows * output.width(), rows);
+    workers.runParts(
+        parts,
+        part ->
+            kernel.run(
+                Workers.boundary(rows, part, parts), Workers.boundary(rows, part + 1, parts)));
+  }
+}

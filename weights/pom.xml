@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.nestner</groupId>
+    <artifactId>nestner-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>nestner-genia</artifactId>
+  <description>The bundled genia model.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>genia</directory>
+        <targetPath>org/nestner/models/genia</targetPath>
+      </resource>
+    </resources>
+  </build>
+</project>
