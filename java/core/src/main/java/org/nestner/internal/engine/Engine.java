@@ -30,7 +30,8 @@ public final class Engine implements AutoCloseable {
 
   private Engine(ModelConfig config, Backends.Loaded loaded, Workers workers) {
     this.config = config;
-    this.splitter = Splitter.named(config.splitter()).orElseThrow();
+    this.splitter =
+        loaded.network().ownSplitter().or(() -> Splitter.named(config.splitter())).orElseThrow();
     this.loaded = loaded;
     this.workers = workers;
     this.runner =

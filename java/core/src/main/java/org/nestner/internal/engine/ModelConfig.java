@@ -1,7 +1,5 @@
 package org.nestner.internal.engine;
 
-import org.nestner.internal.network.flair.FlairConfig;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -19,6 +17,9 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
+import org.nestner.internal.network.flair.FlairConfig;
+import org.nestner.internal.network.transformer.ClassifierConfig;
+import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.text.Splitter;
 
 /**
@@ -47,15 +48,11 @@ public record ModelConfig(
         || Set.copyOf(labels).size() < labels.size()) {
       throw json.invalid("labels", "must hold from 1 to " + MAX_LABELS + " different labels");
     }
-    String splitter = json.string("splitter");
-    if (Splitter.named(splitter).isEmpty()) {
-      throw json.invalid("splitter", "is \"" + splitter + "\", which this release does not have");
-    }
-    NetworkConfig network = readNetwork(json.object("network"));
+    NetworkConfig network = readNetwork(json.object("network"), labels);
     ModelConfig config =
         new ModelConfig(
             labels,
-            splitter,
+            readSplitter(json, network),
             json.choice("precision", Precision.class),
             network,
             network.taggers() > 1 ? Policies.read(json.object("policies"), labels.size()) : null,
@@ -86,15 +83,27 @@ public record ModelConfig(
     return loaded;
   }
 
-  private static NetworkConfig readNetwork(JsonObject json) {
+  private static String readSplitter(JsonObject json, NetworkConfig network) {
+    String splitter = json.string("splitter");
+    if ((network instanceof ClassifierConfig) != splitter.equals(Splitter.TOKENIZER)) {
+      throw json.invalid("splitter", "must be \"tokenizer\" for a token classifier, and only then");
+    }
+    if (!splitter.equals(Splitter.TOKENIZER) && Splitter.named(splitter).isEmpty()) {
+      throw json.invalid("splitter", "is \"" + splitter + "\", which this release does not have");
+    }
+    return splitter;
+  }
+
+  private static NetworkConfig readNetwork(JsonObject json, List<String> labels) {
     String architecture = json.string("architecture");
-    if (architecture.equals(BiLstmConfig.ARCHITECTURE)) {
-      return BiLstmConfig.read(json);
-    }
-    if (architecture.equals(FlairConfig.ARCHITECTURE)) {
-      return FlairConfig.read(json);
-    }
-    throw json.invalid(
-        "architecture", "is \"" + architecture + "\", which this release does not have");
+    return switch (architecture) {
+      case BiLstmConfig.ARCHITECTURE -> BiLstmConfig.read(json);
+      case TransformerConfig.ARCHITECTURE -> TransformerConfig.read(json);
+      case FlairConfig.ARCHITECTURE -> FlairConfig.read(json);
+      case ClassifierConfig.ARCHITECTURE -> ClassifierConfig.read(json, labels);
+      default ->
+          throw json.invalid(
+              "architecture", "is \"" + architecture + "\", which this release does not have");
+    };
   }
 }

@@ -12,17 +12,29 @@ final class Reading {
   /** A mention, at the caller's own offsets. */
   record Kept(Span span, float score, int pass) {}
 
+  /** More characters than nearly any word has. */
+  private static final int LONG_WORD = 16;
+
   private final Sentence sentence;
   private final Window window;
+  private final int length;
   private final List<Kept> kept = new ArrayList<>();
 
   Reading(Sentence sentence, Window window) {
     this.sentence = sentence;
     this.window = window;
+    long characters = 0;
+    for (String word : words()) {
+      characters += word.length();
+    }
+    this.length = (int) Math.max(window.length(), characters / LONG_WORD);
   }
 
+  /**
+   * Its share of a batch, in words. Very long words count as several, since they have many pieces.
+   */
   int length() {
-    return window.length();
+    return length;
   }
 
   List<String> words() {
@@ -37,11 +49,28 @@ final class Reading {
     for (Candidate candidate : candidates) {
       Span span = candidate.span();
       if (window.owns(span) && selection.accepts().test(candidate)) {
-        int start = sentence.starts()[window.from() + span.start()];
-        int end = sentence.ends()[window.from() + span.end() - 1];
-        int pass = candidate.pass(selection.leading());
-        kept.add(new Kept(new Span(start, end, span.label()), candidate.score(), pass));
+        keep(span, candidate.score(), candidate.pass(selection.leading()));
       }
     }
+  }
+
+  private void keep(Span span, float score, int pass) {
+    int first = window.from() + span.start();
+    int last = window.from() + span.end() - 1;
+    while (first <= last && isBlank(first)) {
+      first++;
+    }
+    while (first <= last && isBlank(last)) {
+      last--;
+    }
+    if (first <= last) {
+      Span placed = new Span(sentence.starts()[first], sentence.ends()[last], span.label());
+      kept.add(new Kept(placed, score, pass));
+    }
+  }
+
+  /** A network may read white space as a word, but no mention starts or ends with it. */
+  private boolean isBlank(int word) {
+    return sentence.starts()[word] == sentence.ends()[word];
   }
 }

@@ -1,12 +1,14 @@
 package org.nestner.internal.network;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.TagSet;
+import org.nestner.internal.text.Splitter;
 
 /** A network on a device. Immutable, so any number of workspaces may run it at once. */
 public interface Network {
@@ -15,6 +17,11 @@ public interface Network {
   /** The most passes that make sense, or empty to iterate until nothing is new. */
   default OptionalInt passLimit() {
     return OptionalInt.empty();
+  }
+
+  /** The splitter, if the network brings it: see {@link Splitter#TOKENIZER}. */
+  default Optional<Splitter> ownSplitter() {
+    return Optional.empty();
   }
 
   /** The parts in which a sentence is read. */

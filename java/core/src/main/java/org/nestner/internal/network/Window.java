@@ -2,6 +2,7 @@ package org.nestner.internal.network;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.nestner.internal.nesting.Span;
 
 /**
@@ -22,6 +23,25 @@ public record Window(int from, int to, int ownedFrom, int ownedTo) {
       from += size - overlap;
     }
     windows.add(new Window(from, length, ownedFrom, length));
+    return windows;
+  }
+
+  /** Windows whose words cost at most the budget, each sharing an eighth of them with the next. */
+  public static List<Window> costingAtMost(int budget, int length, IntUnaryOperator costOfWord) {
+    List<Window> windows = new ArrayList<>();
+    for (int from = 0, ownedFrom = 0; ownedFrom < length; ) {
+      int to = from + 1;
+      for (int spent = costOfWord.applyAsInt(from); to < length; to++) {
+        spent += costOfWord.applyAsInt(to);
+        if (spent > budget && to > ownedFrom) {
+          break;
+        }
+      }
+      int overlap = to == length ? 0 : (to - ownedFrom) / 8;
+      windows.add(new Window(from, to, ownedFrom, to - overlap / 2));
+      ownedFrom = to - overlap / 2;
+      from = to - overlap;
+    }
     return windows;
   }
 

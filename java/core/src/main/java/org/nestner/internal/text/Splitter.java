@@ -1,15 +1,17 @@
 package org.nestner.internal.text;
 
-import org.nestner.internal.text.flair.FlairSplitter;
-
 import java.util.List;
 import java.util.Optional;
 import org.nestner.SentenceSplitting;
+import org.nestner.internal.text.flair.FlairSplitter;
 
 /** A model's way of turning input into sentences of words. */
 public interface Splitter {
   /** The name of the splitter of the models that we train. */
   String STANDARD = "standard";
+
+  /** The name of the splitter that a token classifier makes of its own tokenizer. */
+  String TOKENIZER = "tokenizer";
 
   /** The splitter that a model's config names, if this release has it. */
   static Optional<Splitter> named(String name) {
