@@ -5,19 +5,36 @@ import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.internal.Names;
+import org.nestner.internal.training.Order;
 import org.nestner.internal.training.TrainingService;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "train", description = "Trains a model and writes its folder.")
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required paths.
 final class TrainCommand implements Callable<Integer> {
   /** The networks that can be trained. */
   enum Kind {
-    BILSTM
+    BILSTM,
+    TRANSFORMER
+  }
+
+  /** Reads an order as it is spelled in a recipe. */
+  static final class OrderName implements ITypeConverter<Order> {
+    @Override
+    public Order convert(String name) {
+      try {
+        return Names.parse(Order.class, name);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
   }
 
   private final Streams streams;
@@ -60,9 +77,25 @@ final class TrainCommand implements Callable<Integer> {
   @Option(names = "--resume", description = "Go on from DIR.checkpoint, if it exists.")
   private boolean resume;
 
-  @Option(names = "--architecture", paramLabel = "NAME", description = "bilstm (default).")
-  @SuppressWarnings("UnusedVariable") // Parsing it is the check; there is one choice.
+  @Option(
+      names = "--architecture",
+      paramLabel = "NAME",
+      description = "bilstm (default) or transformer.")
   private @Nullable Kind architecture;
+
+  @Option(
+      names = "--encoder",
+      paramLabel = "DIR|HUB-ID",
+      description = "The pretrained Hugging Face encoder that a transformer starts from.")
+  private @Nullable String encoder;
+
+  @Option(
+      names = "--order",
+      paramLabel = "NAME",
+      converter = OrderName.class,
+      description =
+          "What a transformer finds first: short-to-large (default), large-to-short or greedy.")
+  private @Nullable Order order;
 
   TrainCommand(Streams streams) {
     this.streams = streams;
@@ -74,6 +107,7 @@ final class TrainCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--epochs must be at least 1, but is " + epochs);
     }
+    TrainingService.NetworkChoice network = network();
     ServiceLoader.load(TrainingService.class)
         .findFirst()
         .orElseThrow(
@@ -82,9 +116,26 @@ final class TrainCommand implements Callable<Integer> {
                     "Training needs org.nestner:nestner-train on the class path. In a checkout,"
                         + " ./nestner train builds it."))
         .train(
-            new TrainingService.Request(train, dev, out, recipe, epochs, seed, resume),
+            new TrainingService.Request(train, dev, out, recipe, epochs, seed, resume, network),
             streams.err(),
             streams.errIsTerminal());
     return 0;
+  }
+
+  private TrainingService.NetworkChoice network() {
+    boolean hasTransformerOptions = encoder != null || order != null;
+    if (architecture == Kind.BILSTM && hasTransformerOptions) {
+      throw new ParameterException(
+          spec.commandLine(), "--encoder and --order are for --architecture transformer");
+    }
+    if (architecture == null && !hasTransformerOptions) {
+      return TrainingService.NetworkChoice.NONE;
+    }
+    boolean isTransformer = architecture != Kind.BILSTM;
+    if (isTransformer && encoder == null && recipe == null) {
+      throw new ParameterException(
+          spec.commandLine(), "A transformer needs --encoder, with a folder or a hub id");
+    }
+    return new TrainingService.NetworkChoice(isTransformer, encoder, order);
   }
 }

@@ -15,6 +15,7 @@ public interface TrainingService {
    * @param epochs overrides the recipe, unless null
    * @param seed overrides the recipe, unless null
    * @param resume whether to go on from the checkpoint beside {@code out}
+   * @param network overrides the recipe
    */
   record Request(
       Path train,
@@ -23,7 +24,32 @@ public interface TrainingService {
       @Nullable Path recipe,
       @Nullable Integer epochs,
       @Nullable Integer seed,
-      boolean resume) {}
+      boolean resume,
+      NetworkChoice network) {
+
+    /** Trains the network that the recipe describes. */
+    public Request(
+        Path train,
+        Path dev,
+        Path out,
+        @Nullable Path recipe,
+        @Nullable Integer epochs,
+        @Nullable Integer seed,
+        boolean resume) {
+      this(train, dev, out, recipe, epochs, seed, resume, NetworkChoice.NONE);
+    }
+  }
+
+  /**
+   * What the command line says of the network. Whatever is null is left to the recipe.
+   *
+   * @param transformer false for the BiLSTM
+   * @param encoder a folder or a hub id
+   */
+  record NetworkChoice(
+      @Nullable Boolean transformer, @Nullable String encoder, @Nullable Order order) {
+    public static final NetworkChoice NONE = new NetworkChoice(null, null, null);
+  }
 
   /** Trains and writes a model folder, reporting to {@code log}, with a progress bar if asked. */
   void train(Request request, PrintStream log, boolean progressBar);

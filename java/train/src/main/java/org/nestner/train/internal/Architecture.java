@@ -1,6 +1,7 @@
 package org.nestner.train.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Policies;
@@ -16,6 +17,11 @@ public interface Architecture {
    * @param facts what the model's provenance should say about the run
    */
   record Trained(NetworkConfig network, @Nullable Policies policies, ObjectNode facts) {}
+
+  /** Stands for any pretrained weights, which a resumed run must find unchanged. */
+  default Optional<String> startingPoint() {
+    return Optional.empty();
+  }
 
   /** Trains, or goes on from the checkpoints, and hands tensors and vocabularies to the writer. */
   Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer);

@@ -11,18 +11,25 @@ import org.nestner.train.internal.bilstm.BiLstmTraining;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.CheckpointFolder;
 import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.TransformerRecipe;
 import org.nestner.train.internal.torch.Torch;
+import org.nestner.train.internal.transformer.TransformerTraining;
 
 /** Runs a training from its files to its model folder. */
 public final class Trainer implements TrainingService {
   @Override
   public void train(Request request, PrintStream log, boolean progressBar) {
-    Recipe recipe = Recipe.read(request.recipe(), request.epochs(), request.seed());
+    Recipe recipe =
+        Recipe.read(request.recipe(), request.epochs(), request.seed(), request.network());
     ModelFolderWriter.requireVacant(request.out());
     try (Report report = new Report(log, progressBar)) {
       TrainingData data = TrainingData.read(request.train(), request.dev(), report::line);
-      BiLstmTraining training = new BiLstmTraining(recipe, data, report);
-      String fingerprint = recipe.fingerprint() + " " + data.fingerprint();
+      Architecture training =
+          recipe.network() instanceof TransformerRecipe
+              ? new TransformerTraining(recipe, data, report, progressBar ? log : null)
+              : new BiLstmTraining(recipe, data, report);
+      String fingerprint =
+          recipe.fingerprint() + " " + data.fingerprint() + training.startingPoint().orElse("");
       try (CheckpointFolder checkpoints =
           CheckpointFolder.open(request.out(), fingerprint, request.resume())) {
         Torch.load();

@@ -18,6 +18,11 @@ public interface Course<S> {
 
   Parameters initialise(SplittableRandom random);
 
+  /** A parameter's learning rate, as a share of the optimiser's. */
+  default double rateShare(String parameter) {
+    return 1;
+  }
+
   /** One epoch's samples. Their number is the same in every epoch. */
   List<S> samples(SplittableRandom random);
 

@@ -25,6 +25,9 @@ import org.nestner.train.internal.torch.Torch;
 public final class Learner<S> {
   private static final long CHECKPOINT_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+  /** A large checkpoint is saved less often, so that training gets this many times its time. */
+  private static final int TRAINING_PER_SAVING = 50;
+
   /** The best weights, with the epoch that reached them and their dev F1. */
   public record Result(Parameters weights, int epoch, double devF1) {}
 
@@ -40,7 +43,7 @@ public final class Learner<S> {
   private final Report report;
   private final TrainingState state;
   private final Progress progress;
-  private long savedAt = System.nanoTime();
+  private long saveDue = System.nanoTime() + CHECKPOINT_NANOS;
 
   public Learner(Course<S> course, Recipe recipe, CheckpointFolder checkpoints, Report report) {
     this.course = course;
@@ -50,7 +53,10 @@ public final class Learner<S> {
     this.progress = new Progress(recipe.optimizer(), batches(0).size(), recipe.epochs());
     this.state =
         TrainingState.start(
-            course.initialise(random(Purpose.WEIGHTS, 0)), recipe.optimizer(), progress);
+            course.initialise(random(Purpose.WEIGHTS, 0)),
+            course::rateShare,
+            recipe.optimizer(),
+            progress);
   }
 
   /** Trains to the end, from the checkpoint if there is one. An interrupt stops it. */
@@ -74,7 +80,7 @@ public final class Learner<S> {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException("Training was interrupted.");
       }
-      if (System.nanoTime() - savedAt > CHECKPOINT_NANOS) {
+      if (System.nanoTime() - saveDue > 0) {
         save();
       }
       progress.endStep(Torch.scoped(() -> step(batch)));
@@ -99,7 +105,7 @@ public final class Learner<S> {
 
   private double step(List<S> batch) {
     Noise noise = new Noise(random(Purpose.STEP, progress.step()));
-    state.optimizer().param_groups().get(0).options().set_lr(progress.rate());
+    state.scheduleRates();
     state.optimizer().zero_grad();
     Tensor loss = course.loss(state.current(), batch, noise).div(new Scalar(batch.size()));
     loss.backward();
@@ -136,8 +142,10 @@ public final class Learner<S> {
   }
 
   private void save() {
+    long started = System.nanoTime();
     state.save(checkpoint);
-    savedAt = System.nanoTime();
+    long ended = System.nanoTime();
+    saveDue = ended + Math.max(CHECKPOINT_NANOS, TRAINING_PER_SAVING * (ended - started));
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

@@ -60,7 +60,9 @@ final class Progress {
 
   /** The rate of the next step. */
   double rate() {
-    double warmUp = Math.min(1, (step + 1.0) / Math.max(1, recipe.warmUpSteps()));
+    double warmUpSteps =
+        Math.max(recipe.warmUpSteps(), recipe.warmUpShare() * (double) plannedSteps);
+    double warmUp = Math.min(1, (step + 1.0) / Math.max(1, warmUpSteps));
     double decay =
         usesDevLoss() ? Math.pow(0.5, halvings) : 1 - (double) step / (double) plannedSteps;
     return recipe.rate() * warmUp * decay;

@@ -6,14 +6,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.bytedeco.pytorch.Adam;
 import org.bytedeco.pytorch.AdamOptions;
 import org.bytedeco.pytorch.InputArchive;
 import org.bytedeco.pytorch.Optimizer;
+import org.bytedeco.pytorch.OptimizerParamGroup;
 import org.bytedeco.pytorch.OutputArchive;
 import org.bytedeco.pytorch.SGD;
 import org.bytedeco.pytorch.SGDOptions;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorVector;
 import org.nestner.NestnerException;
 import org.nestner.train.internal.recipe.OptimizerRecipe;
 import org.nestner.train.internal.torch.Parameters;
@@ -24,21 +28,41 @@ import org.nestner.train.internal.torch.Torch;
  *
  * @param average the moving average of the weights, which is what dev scores measure
  * @param best the average as it was after the best epoch
+ * @param rateShares for each of the optimiser's groups, its share of the scheduled rate
  */
 record TrainingState(
     Parameters current,
     Parameters average,
     Parameters best,
     Optimizer optimizer,
+    List<Double> rateShares,
     Progress progress) {
 
-  static TrainingState start(Parameters initial, OptimizerRecipe recipe, Progress progress) {
+  static TrainingState start(
+      Parameters initial,
+      ToDoubleFunction<String> rateShare,
+      OptimizerRecipe recipe,
+      Progress progress) {
+    List<Double> shares =
+        initial.names().stream().map(rateShare::applyAsDouble).distinct().toList();
+    List<TensorVector> groups =
+        shares.stream()
+            .map(share -> initial.only(name -> rateShare.applyAsDouble(name) == share).all())
+            .toList();
     Optimizer optimizer =
         switch (recipe.type()) {
-          case ADAM -> new Adam(initial.all(), new AdamOptions(recipe.rate()));
-          case SGD -> new SGD(initial.all(), new SGDOptions(recipe.rate()));
+          case ADAM -> new Adam(groups.get(0), new AdamOptions(recipe.rate()));
+          case SGD -> new SGD(groups.get(0), new SGDOptions(recipe.rate()));
         };
-    return new TrainingState(initial, initial.copy(), initial.copy(), optimizer, progress);
+    groups.stream().skip(1).map(OptimizerParamGroup::new).forEach(optimizer::add_param_group);
+    return new TrainingState(initial, initial.copy(), initial.copy(), optimizer, shares, progress);
+  }
+
+  /** Gives each group its rate for the next step. */
+  void scheduleRates() {
+    for (int i = 0; i < rateShares.size(); i++) {
+      optimizer.param_groups().get(i).options().set_lr(progress.rate() * rateShares.get(i));
+    }
   }
 
   /** Replaces the file in one step, so that a kill leaves the old checkpoint or the new. */

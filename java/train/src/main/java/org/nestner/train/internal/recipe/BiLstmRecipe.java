@@ -18,7 +18,8 @@ public record BiLstmRecipe(
     List<EmbedderRecipe> embedders,
     double variationalDropout,
     double wordDropout,
-    double stopSampleShare) {
+    double stopSampleShare)
+    implements NetworkRecipe {
 
   static BiLstmRecipe read(JsonObject json, Path folder) {
     List<EmbedderRecipe> embedders =

@@ -9,6 +9,7 @@ import org.nestner.internal.json.JsonObject;
  * @param batch samples a step
  * @param clip the largest gradient norm
  * @param average the decay of the moving average of the weights; 0 for none
+ * @param warmUpShare the warm-up as a share of all steps; the longer of the two warm-ups counts
  */
 public record OptimizerRecipe(
     Type type,
@@ -19,7 +20,22 @@ public record OptimizerRecipe(
     int patience,
     int batch,
     double clip,
-    double average) {
+    double average,
+    double warmUpShare) {
+
+  /** With a warm-up of a fixed number of steps. */
+  public OptimizerRecipe(
+      Type type,
+      double rate,
+      Schedule schedule,
+      int warmUpSteps,
+      double minRate,
+      int patience,
+      int batch,
+      double clip,
+      double average) {
+    this(type, rate, schedule, warmUpSteps, minRate, patience, batch, clip, average, 0);
+  }
 
   /** The update rule. */
   public enum Type {
@@ -45,6 +61,7 @@ public record OptimizerRecipe(
         json.integer("patience", 1, Integer.MAX_VALUE),
         json.integer("batch", 1, 100_000),
         json.number("clip", 1e-9, 1e9),
-        json.number("average", 0, 0.999999));
+        json.number("average", 0, 0.999999),
+        json.has("warmUpShare") ? json.number("warmUpShare", 0, 1) : 0);
   }
 }

@@ -2,9 +2,11 @@ package org.nestner.train.internal.recipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,8 +19,10 @@ import org.nestner.NestnerException;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.internal.FileErrors;
+import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.training.TrainingService.NetworkChoice;
 
 /**
  * Every training setting: a user's file laid over the default recipe.
@@ -28,7 +32,7 @@ import org.nestner.internal.json.JsonObject;
 public record Recipe(
     int seed,
     int epochs,
-    BiLstmRecipe bilstm,
+    NetworkRecipe network,
     OptimizerRecipe optimizer,
     Export export,
     ObjectNode json) {
@@ -38,6 +42,7 @@ public record Recipe(
   /**
    * How the trained network is written. These settings may change between a run and its resumption.
    *
+   * @param policy the default one, which a network with one tagger has no use for
    * @param storage the number format of the file
    * @param precision the one that the model prefers to compute in
    */
@@ -46,17 +51,23 @@ public record Recipe(
 
   /** Reads a recipe file, or the default for null, with the command line's overrides. */
   public static Recipe read(@Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed) {
+    return read(file, epochs, seed, NetworkChoice.NONE);
+  }
+
+  /** The same, with the command line's choice of network too. */
+  public static Recipe read(
+      @Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed, NetworkChoice choice) {
     String name = file == null ? "the default recipe" : "the recipe " + file;
     Function<String, NestnerException> failure =
         problem -> new NestnerException("Cannot use " + name + ": " + problem + ".");
     ObjectNode whole;
-    try (InputStream defaults = Recipe.class.getResourceAsStream("default-recipe.json")) {
-      whole = (ObjectNode) Json.parse(requireNonNull(defaults).readAllBytes(), failure);
-      if (file != null) {
-        JsonNode own = Json.parse(Files.readAllBytes(file), failure);
-        requireKnownVersion(JsonObject.of(own, failure));
-        overlay(whole, own);
-      }
+    boolean isTransformer;
+    try {
+      JsonNode own = file == null ? Json.object() : Json.parse(Files.readAllBytes(file), failure);
+      requireKnownVersion(JsonObject.of(own, failure));
+      isTransformer = requireNonNullElse(choice.transformer(), own.has(TransformerRecipe.KEY));
+      whole = defaults(isTransformer, failure);
+      overlay(whole, own);
     } catch (IOException e) {
       throw failure.apply(FileErrors.reason(e));
     }
@@ -67,7 +78,20 @@ public record Recipe(
       whole.put("seed", seed);
     }
     Path folder = file == null ? Path.of("") : file.resolveSibling("");
-    return parse(whole, folder, failure);
+    if (whole.get(TransformerRecipe.KEY) instanceof ObjectNode transformer) {
+      override(transformer, choice, folder);
+    }
+    return parse(whole, isTransformer, folder, failure);
+  }
+
+  /** The network's settings, in a recipe that is known to be a BiLSTM's. */
+  public BiLstmRecipe bilstm() {
+    return (BiLstmRecipe) network;
+  }
+
+  /** The network's settings, in a recipe that is known to be a transformer's. */
+  public TransformerRecipe transformer() {
+    return (TransformerRecipe) network;
   }
 
   /** Stands for every setting that shapes the weights. */
@@ -76,8 +100,35 @@ public record Recipe(
         .toString();
   }
 
+  private static ObjectNode defaults(
+      boolean isTransformer, Function<String, NestnerException> failure) throws IOException {
+    String resource = isTransformer ? "default-transformer-recipe.json" : "default-recipe.json";
+    try (InputStream in = Recipe.class.getResourceAsStream(resource)) {
+      return (ObjectNode) Json.parse(requireNonNull(in).readAllBytes(), failure);
+    }
+  }
+
+  private static void override(ObjectNode transformer, NetworkChoice choice, Path folder) {
+    JsonNode named = transformer.path("encoder");
+    if (choice.encoder() != null) {
+      transformer.put("encoder", choice.encoder());
+    } else if (named.isTextual()) {
+      // Like other paths in a recipe, a folder is looked for beside the file.
+      File beside = new File(folder.toAbsolutePath().toFile(), named.textValue());
+      if (beside.isDirectory()) {
+        transformer.put("encoder", folder.resolve(named.textValue()).toString());
+      }
+    }
+    if (choice.order() != null) {
+      transformer.put("order", Names.of(choice.order()));
+    }
+  }
+
   private static Recipe parse(
-      ObjectNode whole, Path folder, Function<String, NestnerException> failure) {
+      ObjectNode whole,
+      boolean isTransformer,
+      Path folder,
+      Function<String, NestnerException> failure) {
     JsonObject json = JsonObject.of(whole, failure);
     requireKnownVersion(json);
     JsonObject export = json.object("export");
@@ -85,10 +136,12 @@ public record Recipe(
         new Recipe(
             json.integer("seed", Integer.MIN_VALUE, Integer.MAX_VALUE),
             json.integer("epochs", 1, 100_000),
-            BiLstmRecipe.read(json.object("bilstm"), folder),
+            isTransformer
+                ? TransformerRecipe.read(json.object(TransformerRecipe.KEY))
+                : BiLstmRecipe.read(json.object("bilstm"), folder),
             OptimizerRecipe.read(json.object("optimizer")),
             new Export(
-                export.choice("policy", Policy.class),
+                isTransformer ? Policy.UNION : export.choice("policy", Policy.class),
                 export.choice("storage", Precision.class),
                 export.choice("precision", Precision.class),
                 export.bool("keepCheckpoint")),

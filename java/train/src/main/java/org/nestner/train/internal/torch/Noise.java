@@ -2,6 +2,7 @@ package org.nestner.train.internal.torch;
 
 import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Matrix;
 
@@ -26,6 +27,20 @@ public final class Noise {
   /** Zeroes whole rows, without rescaling the others. */
   public Tensor dropRows(Tensor input, double probability) {
     return random == null ? input : input.mul(mask((int) input.size(0), 1, probability, 1));
+  }
+
+  /** Plain dropout, for a matrix. */
+  public Tensor dropout(Tensor input, double probability) {
+    if (random == null || probability == 0) {
+      return input;
+    }
+    if (input.is_cuda()) {
+      // A mask would take longer to copy than the layer to run; and only one thread uses a GPU.
+      torch.manual_seed(random.nextLong());
+      return torch.dropout(input, probability, true);
+    }
+    float kept = (float) (1 / (1 - probability));
+    return input.mul(mask((int) input.size(0), (int) input.size(1), probability, kept));
   }
 
   /** Dropout with one mask for all rows of a sequence. */

@@ -28,28 +28,32 @@ public final class Padding {
   public Tensor pad(Tensor packed, boolean backward) {
     long[] rows = new long[steps * count()];
     visit(backward, (sequence, row, slot) -> rows[slot] = row);
-    return packed.index_select(0, Tensor.create(rows)).view(steps, count(), -1);
+    return select(packed, rows).view(steps, count(), -1);
   }
 
   /** The inverse of {@link #pad}. */
   public Tensor pack(Tensor padded, boolean backward) {
     long[] slots = new long[sequences.rows()];
     visit(backward, (sequence, row, slot) -> slots[row] = slot);
-    return padded.flatten(0, 1).index_select(0, Tensor.create(slots));
+    return select(padded.flatten(0, 1), slots);
   }
 
   /** Each sequence's last step, from the padded layout. */
   public Tensor lastSteps(Tensor padded) {
     long[] slots = new long[count()];
     visit(false, (sequence, row, slot) -> slots[sequence] = slot);
-    return padded.flatten(0, 1).index_select(0, Tensor.create(slots));
+    return select(padded.flatten(0, 1), slots);
   }
 
   /** Repeats one row a sequence for all of that sequence's rows. */
   public Tensor forEachRow(Tensor bySequence) {
     long[] owners = new long[sequences.rows()];
     visit(false, (sequence, row, slot) -> owners[row] = sequence);
-    return bySequence.index_select(0, Tensor.create(owners));
+    return select(bySequence, owners);
+  }
+
+  private static Tensor select(Tensor source, long[] rows) {
+    return source.index_select(0, Torch.beside(source, Tensor.create(rows)));
   }
 
   private interface Visitor {

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import org.bytedeco.pytorch.Device;
 import org.bytedeco.pytorch.InputArchive;
 import org.bytedeco.pytorch.OutputArchive;
 import org.bytedeco.pytorch.Scalar;
@@ -18,19 +21,43 @@ import org.nestner.internal.model.WeightsWriter;
 public final class Parameters {
   private final Map<String, Tensor> tensors;
   private final String prefix;
+  private final String device;
 
   public Parameters() {
-    this(new LinkedHashMap<>(), "");
+    this(Torch.CPU);
   }
 
-  private Parameters(Map<String, Tensor> tensors, String prefix) {
+  /** Keeps its tensors on a device, by libtorch's name for it. */
+  public Parameters(String device) {
+    this(new LinkedHashMap<>(), "", device);
+  }
+
+  private Parameters(Map<String, Tensor> tensors, String prefix, String device) {
+    this.device = device;
     this.tensors = tensors;
     this.prefix = prefix;
   }
 
   /** A view in which {@link #get} and the adding methods put a prefix before each name. */
   public Parameters under(String part) {
-    return new Parameters(tensors, prefix + part);
+    return new Parameters(tensors, prefix + part, device);
+  }
+
+  /** The same tensors, without those whose full names fail a test. */
+  public Parameters only(Predicate<String> wanted) {
+    Map<String, Tensor> kept = new LinkedHashMap<>(tensors);
+    kept.keySet().removeIf(wanted.negate());
+    return new Parameters(kept, prefix, device);
+  }
+
+  /** The full names of all tensors. */
+  public List<String> names() {
+    return List.copyOf(tensors.keySet());
+  }
+
+  /** Moves a tensor to where the parameters are. */
+  public Tensor place(Tensor tensor) {
+    return device.equals(Torch.CPU) ? tensor : tensor.to(new Device(device), tensor.scalar_type());
   }
 
   public Tensor get(String name) {
@@ -38,7 +65,7 @@ public final class Parameters {
   }
 
   public void add(String name, float[] values, long... shape) {
-    tensors.put(prefix + name, Tensor.create(values, shape).requires_grad_(true));
+    tensors.put(prefix + name, place(Tensor.create(values, shape)).requires_grad_(true));
   }
 
   /** Adds a parameter drawn evenly from {@code -bound} to {@code bound}. */
@@ -58,7 +85,7 @@ public final class Parameters {
   public Parameters copy() {
     Map<String, Tensor> copies = new LinkedHashMap<>();
     tensors.forEach((name, tensor) -> copies.put(name, tensor.detach().clone()));
-    return new Parameters(copies, prefix);
+    return new Parameters(copies, prefix, device);
   }
 
   /** Moves every weight a share of the way to the other's; all the way for 1. */

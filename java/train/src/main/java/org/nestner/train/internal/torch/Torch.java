@@ -11,9 +11,12 @@ import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
 import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.RowLists;
 
 /** Loads libtorch, and moves values in and out of it. */
 public final class Torch {
+  static final String CPU = "cpu";
+
   private Torch() {}
 
   /** Must come before any other use of libtorch. */
@@ -26,6 +29,11 @@ public final class Torch {
     } catch (LinkageError e) {
       throw new NestnerException("Cannot load PyTorch's native library: " + e.getMessage(), e);
     }
+  }
+
+  /** The first GPU if libtorch's CUDA build is on the class path and finds one. */
+  public static String fastestDevice() {
+    return torch.cuda_is_available() ? "cuda" : CPU;
   }
 
   /** Sets up a thread that does nothing but train. */
@@ -60,6 +68,34 @@ public final class Torch {
     return Tensor.create(Arrays.stream(values).asLongStream().toArray());
   }
 
+  /** Moves a tensor made on the host to the device of another. */
+  public static Tensor beside(Tensor other, Tensor host) {
+    return other.is_cuda() ? host.to(other.device(), host.scalar_type()) : host;
+  }
+
+  public static Tensor rows(Tensor source, int[] rows) {
+    return source.index_select(0, beside(source, indices(rows)));
+  }
+
+  /** The engine's gather: for each list, the sum or the mean of those rows. */
+  public static Tensor gather(Tensor source, RowLists lists) {
+    int[] owners = new int[lists.indices().length];
+    float[] shares = new float[lists.count()];
+    for (int list = 0; list < lists.count(); list++) {
+      int from = lists.offsets()[list];
+      int to = lists.offsets()[list + 1];
+      Arrays.fill(owners, from, to, list);
+      shares[list] = lists.mean() ? 1f / Math.max(1, to - from) : 1;
+    }
+    Tensor zeros = source.new_zeros(lists.count(), source.size(1));
+    if (owners.length == 0) {
+      return zeros;
+    }
+    return zeros
+        .index_add(0, beside(source, indices(owners)), rows(source, lists.indices()))
+        .mul(beside(source, Tensor.create(shares, shares.length, 1)));
+  }
+
   public static Tensor sideBySide(Tensor... parts) {
     return torch.cat(new TensorVector(parts), 1);
   }
@@ -68,7 +104,7 @@ public final class Torch {
     return scoped(
         () -> {
           float[] values = new float[Math.toIntExact(tensor.numel())];
-          tensor.detach().contiguous().data_ptr_float().get(values);
+          tensor.detach().cpu().contiguous().data_ptr_float().get(values);
           return values;
         });
   }

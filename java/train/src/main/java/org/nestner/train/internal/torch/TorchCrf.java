@@ -75,15 +75,16 @@ public final class TorchCrf {
       }
     }
     return emissions
-        .gather(1, Torch.indices(gold).unsqueeze(1))
+        .gather(1, Torch.beside(emissions, Torch.indices(gold)).unsqueeze(1))
         .sum()
-        .add(moves.flatten().dot(Tensor.create(moveCounts)))
-        .add(start.dot(Tensor.create(startCounts)))
-        .add(end.dot(Tensor.create(endCounts)));
+        .add(moves.flatten().dot(Torch.beside(moves, Tensor.create(moveCounts))))
+        .add(start.dot(Torch.beside(start, Tensor.create(startCounts))))
+        .add(end.dot(Torch.beside(end, Tensor.create(endCounts))));
   }
 
   private static Tensor constrained(Parameters parameters, String name, float[] penalties) {
     Tensor learned = parameters.get(PREFIX + name);
-    return learned.add(Tensor.create(penalties).clamp_min(new Scalar(FORBIDDEN)).view_as(learned));
+    Tensor finite = Tensor.create(penalties).clamp_min(new Scalar(FORBIDDEN));
+    return learned.add(Torch.beside(learned, finite).view_as(learned));
   }
 }
