@@ -33,10 +33,16 @@ void Multiply(Rows<const char> staged, int rows, Packed matrix, Range blocks, Ac
     int columns = Min(kBlock, matrix.outputs - block * kBlock);
     for (int first = 0; first < rows; first += kChunk) {
       int count = Min(kChunk, rows - first);
+      float* corner = output.data + first * output.stride + block * kBlock;
+      // No hardware prefetcher follows a column of short stores; these arrive during the product.
+      for (int row = 0; row < count; row++) {
+        for (int at = 0; at < columns; at += 16)
+          __builtin_prefetch(corner + row * output.stride + at, 1, 2);
+      }
       MultiplyBlock({staged.data + first * staged.stride, staged.stride}, count, matrix, block,
                     sums);
       for (int row = 0; row < count; row++) {
-        float* target = output.data + (first + row) * output.stride + block * kBlock;
+        float* target = corner + row * output.stride;
         for (int at = 0; at < columns; at += kLanes) {
           StoreUpTo(target + at, columns - at, Activate(activation, sums[row][at / kLanes]));
         }
