@@ -25,6 +25,7 @@
     <module>java/importer</module>
     <module>java/cli</module>
     <module>java/train</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -60,10 +60,7 @@ public final class TreeWriter implements MentionWriter {
 
   /** The text if it is short, and otherwise where it came from and how it begins. */
   private static String heading(Document document) {
-    String text =
-        document.content() instanceof Content.Tokens tokens
-            ? String.join(" ", tokens.tokens())
-            : ((Content.Text) document.content()).text();
+    String text = document.content().joined();
     if (text.codePointCount(0, text.length()) <= LONGEST_HEADING) {
       return printable(text);
     }
