@@ -27,6 +27,12 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <additionalClasspathElements combine.self="override"/>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Other modules reuse the conformance suite and the fixtures. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

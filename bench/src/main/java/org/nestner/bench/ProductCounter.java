@@ -46,10 +46,10 @@ final class ProductCounter {
       WordBatch batch, BiLstmConfig config, Network network, Workspace workspace) {
     long hidden = config.hidden();
     long gates = 2 * Lstm.GATES * hidden;
-    int words = batch.words().size();
+    long words = batch.words().size();
     long prepare = batch.distinct().batch().words().size() * gates * config.embeddingWidth();
     long pass =
-        config.layers() * (words - 1L) * gates * hidden
+        config.layers() * (words - 1) * gates * hidden
             + words * 2 * hidden * ((config.layers() - 1) * gates + network.tags().size());
     long total = 0;
     for (int index = 0; index < config.taggers(); index++) {

@@ -1,5 +1,6 @@
 package org.nestner.testing;
 
+import java.util.Optional;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -10,16 +11,23 @@ import org.nestner.internal.engine.Backends;
 
 /** Skips tests in a build without a C++ compiler. In CI, a missing native library fails them. */
 public final class NeedsSimd implements ExecutionCondition {
-  @Override
-  public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+  /** Why the backend cannot run here, if it cannot. */
+  public static Optional<String> problem() {
     try (Workers workers = new Workers(1)) {
       Backends.provider(Backend.SIMD).open(workers).close();
-      return ConditionEvaluationResult.enabled("simd loads");
+      return Optional.empty();
     } catch (BackendUnavailableException e) {
       if (System.getenv("CI") != null) {
         throw e;
       }
-      return ConditionEvaluationResult.disabled("simd is unavailable: " + e.getMessage());
+      return Optional.of("simd is unavailable: " + e.getMessage());
     }
+  }
+
+  @Override
+  public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    return problem()
+        .map(ConditionEvaluationResult::disabled)
+        .orElse(ConditionEvaluationResult.enabled("simd loads"));
   }
 }

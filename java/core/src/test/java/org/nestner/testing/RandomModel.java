@@ -41,7 +41,7 @@ public record RandomModel(Scheme scheme, int hidden, int layers, Precision stora
   private static final int CHARACTER_HIDDEN = 3;
 
   public static RandomModel small() {
-    return new RandomModel(Scheme.BIOES, 11, 2, Precision.FP32, 1);
+    return new RandomModel(Scheme.BIOES, 11, 2, Precision.FP32, 3);
   }
 
   /** Writes the model folder and returns its path. */

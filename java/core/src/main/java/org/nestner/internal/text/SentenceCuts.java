@@ -41,6 +41,7 @@ public final class SentenceCuts {
       int stop = at++;
       if (isIn(UNSPACED_STOPS, text, stop)) {
         at = skip(text, skip(text, at, UNSPACED_STOPS), "”’」』）)");
+        at = WordScanner.endOfMarks(text, at);
         cuts.set(at);
       } else if (isIn(STOPS, text, stop)) {
         at = skip(text, at, STOPS);

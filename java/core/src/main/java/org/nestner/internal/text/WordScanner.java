@@ -43,6 +43,11 @@ final class WordScanner {
     }
   }
 
+  /** The end of the marks, if any, that belong to the character before {@code from}. */
+  static int endOfMarks(String text, int from) {
+    return endOfWord(text, from, text.length(), false);
+  }
+
   private static int endOfWord(String text, int from, int to, boolean takesLetters) {
     int end = from;
     for (int at = from; at < to; ) {

@@ -1,0 +1,110 @@
+package org.nestner.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.nestner.Backend;
+import org.nestner.Mention;
+import org.nestner.Precision;
+import org.nestner.Recognizer;
+import org.nestner.internal.nesting.Scheme;
+import org.nestner.testing.NeedsSimd;
+import org.nestner.testing.RandomModel;
+
+@ExtendWith(NeedsSimd.class)
+class BackendAgreementTest {
+  private static final List<String> TEXTS =
+      Collections.nCopies(12, RandomModel.TEXTS).stream().flatMap(List::stream).toList();
+
+  @TempDir static Path folder;
+  private static Path model;
+
+  @BeforeAll
+  static void write() {
+    // Wide enough that kernels are divided among threads.
+    model = new RandomModel(Scheme.BIO, 70, 2, Precision.FP16, 2).writeTo(folder.resolve("model"));
+  }
+
+  private static Recognizer open(Backend backend, Precision precision, int threads) {
+    return Recognizer.builder(model).backend(backend).precision(precision).threads(threads).build();
+  }
+
+  @Test
+  void simdFindsWhatEjmlFinds() {
+    try (Recognizer simd = open(Backend.SIMD, Precision.FP32, 2);
+        Recognizer ejml = open(Backend.EJML, Precision.FP32, 2)) {
+      for (String text : RandomModel.TEXTS) {
+        assertThat(simd.recognize(text))
+            .zipSatisfy(
+                ejml.recognize(text),
+                (found, expected) -> {
+                  assertThat(List.of(found.start(), found.end(), found.label()))
+                      .containsExactly(expected.start(), expected.end(), expected.label());
+                  assertThat(found.score()).isCloseTo(expected.score(), within(1e-3f));
+                });
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SIMD,INT8", "SIMD,FP16", "SIMD,FP32", "EJML,FP32"})
+  void outputIsIdenticalAloneInAnyBatchAndOnAnyThreadCount(Backend backend, Precision precision) {
+    Map<String, List<Mention>> alone = new HashMap<>();
+    try (Recognizer ner = open(backend, precision, 1)) {
+      RandomModel.TEXTS.forEach(text -> alone.put(text, ner.recognize(text)));
+    }
+    for (int threads : new int[] {1, 2, 7}) {
+      try (Recognizer ner = open(backend, precision, threads)) {
+        assertThat(ner.recognizeAll(TEXTS)).isEqualTo(TEXTS.stream().map(alone::get).toList());
+        alone.forEach((text, mentions) -> assertThat(ner.recognize(text)).isEqualTo(mentions));
+      }
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void callsThatRaceWithCloseFinishRightOrThrow() throws Exception {
+    Recognizer ner = open(Backend.SIMD, Precision.INT8, 3);
+    List<List<Mention>> expected = ner.recognizeAll(RandomModel.TEXTS);
+    CountDownLatch calls = new CountDownLatch(100);
+    Runnable caller =
+        () -> {
+          while (true) {
+            calls.countDown();
+            assertThat(ner.recognizeAll(RandomModel.TEXTS)).isEqualTo(expected);
+          }
+        };
+    ExecutorService pool = Executors.newFixedThreadPool(32);
+    List<Future<?>> callers =
+        IntStream.range(0, 32).<Future<?>>mapToObj(i -> pool.submit(caller)).toList();
+    pool.shutdown();
+
+    calls.await();
+    ner.close();
+
+    for (Future<?> ended : callers) {
+      assertThatThrownBy(ended::get)
+          .cause()
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("closed");
+    }
+  }
+}

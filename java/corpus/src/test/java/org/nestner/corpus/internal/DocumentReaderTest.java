@@ -1,0 +1,100 @@
+package org.nestner.corpus.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DocumentReaderTest {
+  private static final String LINE =
+      "{\"text\":\"😀 IL-2\",\"entities\":[{\"start\":2,\"end\":6,\"label\":\"protein\"}]}";
+
+  @TempDir Path folder;
+
+  private List<Document> read(String name, byte[] bytes) throws IOException {
+    return DocumentReader.readAnnotated(Files.write(folder.resolve(name), bytes));
+  }
+
+  @Test
+  void codePointOffsetsBecomeUtf16() throws IOException {
+    assertThat(read("a.jsonl", LINE.getBytes(UTF_8)).get(0).annotations())
+        .containsExactly(new Annotation(3, 7, "protein"));
+  }
+
+  @Test
+  void markBlankLinesAndCarriageReturnsChangeNothing() throws IOException {
+    List<Document> documents =
+        read("unnamed", ("\uFEFF\r\n" + LINE + "\r\n \r\n" + LINE).getBytes(UTF_8));
+
+    assertThat(documents)
+        .extracting(Document::content)
+        .containsExactly(new Content.Text("😀 IL-2"), new Content.Text("😀 IL-2"));
+    assertThat(documents.get(1).origin()).endsWith("unnamed, line 4");
+  }
+
+  @Test
+  void compressionIsRecognisedAndTruncationIsReported() throws IOException {
+    ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+    ByteArrayOutputStream xz = new ByteArrayOutputStream();
+    try (OutputStream first = new GZIPOutputStream(gzip);
+        OutputStream second =
+            new org.tukaani.xz.XZOutputStream(xz, new org.tukaani.xz.LZMA2Options(0))) {
+      first.write(LINE.getBytes(UTF_8));
+      second.write(LINE.getBytes(UTF_8));
+    }
+
+    for (byte[] bytes : List.of(gzip.toByteArray(), xz.toByteArray())) {
+      assertThat(read("data", bytes)).hasSize(1);
+      assertThatThrownBy(() -> read("data", Arrays.copyOf(bytes, bytes.length - 5)))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining("ends too early");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{\"text\":\"a\" | broken JSON",
+        "{\"text\":\"a\",\"entities\":[]} {} | more follows",
+        "[1] | must be one JSON object",
+        "{\"id\":1} | neither \"text\" nor \"tokens\"",
+        "{\"text\":7} | \"text\" must be a string",
+        "{\"text\":\"a\",\"text\":\"b\"} | Duplicate",
+        "{\"tokens\":[\"a\",1]} | must be a list of strings",
+        "{\"text\":\"a\"} | \"entities\" is missing",
+        "{\"text\":\"ab\",\"entities\":[{\"start\":1,\"end\":3,\"label\":\"x\"}]} |"
+            + " \"entities[0].end\" must be a whole number from 2 to 2"
+      })
+  void badLineIsNamedByFileLineAndCause(String line, String cause) {
+    assertThatThrownBy(() -> read("gold.jsonl", (LINE + "\n" + line).getBytes(UTF_8)))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("gold.jsonl, line 2", cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ISO-8859-1", "UTF-16", "UTF-16LE"})
+  void otherEncodingIsNeverMisread(String encoding) {
+    assertThatThrownBy(
+            () ->
+                read(
+                    "a.jsonl",
+                    "{\"text\":\"Größe\",\"entities\":[]}".getBytes(Charset.forName(encoding))))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("UTF-8");
+  }
+}

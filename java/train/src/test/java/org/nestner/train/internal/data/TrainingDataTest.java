@@ -1,0 +1,72 @@
+package org.nestner.train.internal.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.internal.nesting.Span;
+
+class TrainingDataTest {
+  @TempDir Path folder;
+  private final List<String> log = new ArrayList<>();
+
+  private TrainingData read(String lines) throws IOException {
+    Path file = Files.writeString(folder.resolve("gold.jsonl"), lines);
+    return TrainingData.read(file, file, log::add);
+  }
+
+  @Test
+  void mentionsAreWidenedToWordsAndKeepTheirSentenceWhole() throws IOException {
+    TrainingData data =
+        read(
+            """
+            {"text": "See Yahoo! News now. Then antiIL2.", "entities": [{"start": 4, "end": 15, "label": "a"}, {"start": 30, "end": 33, "label": "a"}, {"start": 3, "end": 4, "label": "a"}]}
+            """);
+
+    assertThat(data.train())
+        .containsExactly(
+            new Example(
+                List.of("See", "Yahoo", "!", "News", "now", "."),
+                new TreeSet<>(Set.of(new Span(1, 4, 0)))),
+            new Example(List.of("Then", "antiIL2", "."), new TreeSet<>(Set.of(new Span(1, 2, 0)))));
+    assertThat(log.get(0))
+        .contains("1 widened", "1 sentence boundaries removed", "left out 1 that hold no word");
+  }
+
+  @Test
+  void givenTokensAreSplitAsPredictionSplitsThem() throws IOException {
+    TrainingData data =
+        read(
+            "{\"tokens\": [\"the\", \"IL-2\"], \"entities\": [{\"start\": 1, \"end\": 2, \"label\":"
+                + " \"a\"}]}");
+
+    assertThat(data.train().get(0).mentions()).containsExactly(new Span(1, 4, 0));
+  }
+
+  @Test
+  void corpusWithoutMentionsIsRefused() {
+    assertThatThrownBy(() -> read("{\"text\": \"nothing\", \"entities\": []}"))
+        .hasMessageContaining("no mentions");
+  }
+
+  @Test
+  void labelThatIsMoreOftenTheParentComesFirstAndNamesBreakTies() {
+    List<Annotation> zOverB = List.of(new Annotation(0, 2, "z"), new Annotation(0, 1, "b"));
+    List<Annotation> bOverZ = List.of(new Annotation(0, 2, "b"), new Annotation(1, 2, "z"));
+    List<Annotation> ambiguous =
+        List.of(new Annotation(0, 1, "b"), new Annotation(0, 1, "z"), new Annotation(0, 1, "a"));
+
+    assertThat(LabelOrder.outerFirst(List.of(zOverB, zOverB, bOverZ, ambiguous, ambiguous)))
+        .containsExactly("a", "z", "b");
+    assertThat(LabelOrder.outerFirst(List.of(zOverB, bOverZ))).containsExactly("b", "z");
+  }
+}
