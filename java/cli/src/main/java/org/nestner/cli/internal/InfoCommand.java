@@ -50,7 +50,7 @@ final class InfoCommand implements Callable<Integer> {
   private static String status(Backend backend) {
     try (Workers workers = new Workers(1)) {
       BackendProvider provider = Backends.provider(backend);
-      try (Device device = provider.open(workers)) {
+      try (Device device = Backends.openChecked(provider, provider.precisions().get(0), workers)) {
         return device.description() + "; " + Names.list(provider.precisions());
       }
     } catch (BackendUnavailableException e) {

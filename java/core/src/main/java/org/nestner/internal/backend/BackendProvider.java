@@ -13,6 +13,14 @@ public interface BackendProvider {
   List<Precision> precisions();
 
   /**
+   * Whether {@code auto} takes this backend only after it has agreed with the CPU on a small
+   * network, because it depends on hardware and a driver that the build could not test.
+   */
+  default boolean needsSelfCheck() {
+    return false;
+  }
+
+  /**
    * Opens a device.
    *
    * @param workers the threads that the device may use; the caller closes them

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.BackendUnavailableException;
@@ -45,6 +46,19 @@ public final class Backends {
     throw new BackendUnavailableException("it is not on the class path");
   }
 
+  /** Opens a device as {@code auto} does: with a self-check, if the backend needs one. */
+  public static Device openChecked(BackendProvider provider, Precision precision, Workers workers) {
+    Device device = provider.open(workers);
+    return closingOnFailure(
+        device,
+        () -> {
+          if (provider.needsSelfCheck()) {
+            SelfCheck.run(device, precision);
+          }
+          return device;
+        });
+  }
+
   static Loaded load(
       ModelFolder folder,
       ModelConfig config,
@@ -54,14 +68,18 @@ public final class Backends {
     List<String> refusals = new ArrayList<>();
     for (Backend backend : asked == Backend.AUTO ? ORDER : List.of(asked)) {
       try {
-        Loaded loaded = loadOn(provider(backend), folder, config, precision, workers, refusals);
+        BackendProvider provider = provider(backend);
+        Precision chosen = choosePrecision(provider.precisions(), precision, config.precision());
+        Device device =
+            asked == Backend.AUTO ? openChecked(provider, chosen, workers) : provider.open(workers);
+        Network network = closingOnFailure(device, () -> config.load(folder, device, chosen));
         if (asked == Backend.AUTO && backend == Backend.EJML) {
           System.getLogger("org.nestner")
               .log(
                   System.Logger.Level.WARNING,
                   "Using the much slower pure-Java backend. " + String.join("; ", refusals) + ".");
         }
-        return loaded;
+        return new Loaded(device, network, report(backend, device, chosen, workers, refusals));
       } catch (BackendUnavailableException e) {
         if (asked != Backend.AUTO) {
           throw new BackendUnavailableException(
@@ -74,26 +92,23 @@ public final class Backends {
         "No backend can run this. " + String.join("; ", refusals) + ".");
   }
 
-  private static Loaded loadOn(
-      BackendProvider provider,
-      ModelFolder folder,
-      ModelConfig config,
-      @Nullable Precision asked,
-      Workers workers,
-      List<String> refusals) {
-    Precision precision = choosePrecision(provider.precisions(), asked, config.precision());
-    Device device = provider.open(workers);
+  private static <T> T closingOnFailure(Device device, Supplier<T> step) {
     try {
-      StringBuilder report = new StringBuilder(Names.of(provider.backend()));
-      report.append(" (").append(device.description()).append("), ").append(Names.of(precision));
-      report.append(", ").append(workers.threads());
-      report.append(workers.threads() == 1 ? " thread" : " threads");
-      refusals.forEach(refusal -> report.append("\npassed over ").append(refusal));
-      return new Loaded(device, config.load(folder, device, precision), report.toString());
+      return step.get();
     } catch (RuntimeException | Error e) {
       device.close();
       throw e;
     }
+  }
+
+  private static String report(
+      Backend backend, Device device, Precision precision, Workers workers, List<String> refusals) {
+    StringBuilder report = new StringBuilder(Names.of(backend));
+    report.append(" (").append(device.description()).append("), ").append(Names.of(precision));
+    report.append(", ").append(workers.threads());
+    report.append(workers.threads() == 1 ? " thread" : " threads");
+    refusals.forEach(refusal -> report.append("\npassed over ").append(refusal));
+    return report.toString();
   }
 
   private static Precision choosePrecision(
