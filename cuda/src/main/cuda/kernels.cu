@@ -1,0 +1,10 @@
+// The one module that Java loads. Kernel.java lists its entry points.
+#include "add_layer_norm.cu"
+#include "attention.cu"
+#include "crf_confidence.cu"
+#include "crf_scan.cu"
+#include "gather.cu"
+#include "linear_patch.cu"
+#include "linear_tiled.cu"
+#include "lstm_persistent.cu"
+#include "lstm_step.cu"

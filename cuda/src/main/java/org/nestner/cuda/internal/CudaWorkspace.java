@@ -1,0 +1,119 @@
+package org.nestner.cuda.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Crf;
+import org.nestner.internal.backend.Decoded;
+import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.LayerNorm;
+import org.nestner.internal.backend.Lookup;
+import org.nestner.internal.backend.Lstm;
+import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.Sequences;
+import org.nestner.internal.backend.Tensor;
+import org.nestner.internal.backend.Workspace;
+
+/** Queues operations on a stream of its own, so the work of two workspaces overlaps. */
+final class CudaWorkspace extends Workspace {
+  private static final int ATTENTION_QUERIES = 32;
+  private static final int ATTENTION_COLUMNS = 64;
+
+  private final DeviceQueue queue;
+  private final DeviceArena arena;
+  private boolean closed;
+
+  CudaWorkspace(DeviceQueue queue, DeviceArena arena) {
+    this.queue = queue;
+    this.arena = arena;
+  }
+
+  @Override
+  public Tensor upload(Matrix values) {
+    DeviceTensor tensor = arena.tensor(values.rows(), values.columns());
+    queue.upload(tensor.address, values.values());
+    return tensor;
+  }
+
+  @Override
+  protected Matrix runDownload(Tensor tensor) {
+    Matrix values = Matrix.zeros(tensor.rows(), tensor.width());
+    queue.download(DeviceTensor.address(tensor), values.values());
+    return values;
+  }
+
+  @Override
+  protected Tensor runGather(List<Lookup> lookups, int rows, int width) {
+    return Gather.run(lookups, rows, width, arena, queue);
+  }
+
+  @Override
+  protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
+    return ((CudaDense) dense).run(input, activation, arena, queue);
+  }
+
+  @Override
+  protected Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences) {
+    return ((CudaLstm) lstm).run(gates, sequences, arena, queue);
+  }
+
+  @Override
+  protected Tensor runAddLayerNorm(Tensor input, @Nullable Tensor residual, LayerNorm norm) {
+    DeviceTensor output = arena.tensor(input.rows(), input.width());
+    queue.launch(
+        Kernel.ADD_LAYER_NORM,
+        Kernel.ADD_LAYER_NORM.grid(input.rows(), 1, 1),
+        DeviceTensor.address(input),
+        residual == null ? 0 : DeviceTensor.address(residual),
+        DeviceTensor.address(norm.gain()),
+        DeviceTensor.address(norm.bias()),
+        output.address,
+        input.width(),
+        Float.floatToRawIntBits(norm.epsilon()));
+    return output;
+  }
+
+  @Override
+  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+    DeviceTensor output = arena.tensor(qkv.rows(), qkv.width() / 3);
+    int headWidth = output.width() / heads;
+    int tiles = Grid.cover(sequences.longest(), ATTENTION_QUERIES);
+    int slices = Grid.cover(headWidth, ATTENTION_COLUMNS);
+    queue.launch(
+        Kernel.ATTENTION,
+        Kernel.ATTENTION.grid(Math.multiplyExact(sequences.count(), tiles), heads, slices),
+        DeviceTensor.address(qkv),
+        output.address,
+        arena.spans(sequences),
+        tiles,
+        headWidth);
+    return output;
+  }
+
+  @Override
+  protected Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences) {
+    return ((CudaCrf) crf).run(emissions, sequences, arena, queue);
+  }
+
+  @Override
+  public void await() {
+    queue.await();
+  }
+
+  @Override
+  public void reset() {
+    arena.closeTensors();
+    // After a batch that failed, queued work may still read another workspace's tensors.
+    queue.await();
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      try (arena) {
+        queue.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// The emulated machine as tests see it: what they may set, and what it has counted.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+
+namespace driver_double {
+
+struct Hardware {
+  int driver_version = 13000;
+  int devices = 1;
+  int capability = 90;
+  int multiprocessors = 132;
+  size_t memory_bytes = size_t(16) << 30;
+};
+
+// Numbered as in DriverDouble.java.
+enum Counter { kLaunches, kUploads, kDownloads, kWaits, kAllocations, kLiveBytes, kCounters };
+
+// Guards everything in the double, which serves one call at a time.
+inline std::mutex the_lock;
+inline Hardware hardware;
+inline int64_t counters[kCounters];
+
+}  // namespace driver_double

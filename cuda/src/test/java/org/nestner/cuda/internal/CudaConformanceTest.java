@@ -1,0 +1,31 @@
+package org.nestner.cuda.internal;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.nestner.Precision;
+import org.nestner.testing.BackendConformance;
+
+/** Runs on whatever driver is there: the double in the build, and a real one in the GPU kit. */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+class CudaConformanceTest extends BackendConformance {
+  static final Settings EXACT = new Settings(OptionalLong.empty(), true, false);
+  static final Settings EXACT_WITHOUT_CLUSTERS = new Settings(OptionalLong.empty(), false, false);
+
+  @Override
+  protected List<Target> targets() {
+    return List.of(
+        new Target("cuda", Precision.FP16, workers -> CudaProvider.open(EXACT)),
+        new Target(
+            "cuda/no-clusters",
+            Precision.FP16,
+            workers -> CudaProvider.open(EXACT_WITHOUT_CLUSTERS)),
+        new Target("cuda", Precision.FP32, workers -> CudaProvider.open(EXACT)));
+  }
+
+  @Override
+  protected boolean isBatchIndependent() {
+    return false;
+  }
+}

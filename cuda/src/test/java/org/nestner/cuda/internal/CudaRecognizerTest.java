@@ -1,0 +1,64 @@
+package org.nestner.cuda.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.nestner.Backend;
+import org.nestner.Mention;
+import org.nestner.Precision;
+import org.nestner.Recognizer;
+import org.nestner.testing.RandomModel;
+
+/** Whole models through the public API, against the pure-Java backend. */
+@OnTheDouble
+class CudaRecognizerTest {
+  @TempDir Path folder;
+
+  @Test
+  void randomModelGivesTheSameMentionsInFp32() {
+    Path model = RandomModel.small().writeTo(folder.resolve("model"));
+    Agreement agreement =
+        compare(model, Precision.FP32, ner -> ner.recognizeAll(RandomModel.TEXTS));
+    assertThat(agreement.nested()).isPositive();
+    assertThat(agreement.differing()).isZero();
+    assertThat(agreement.largestGap()).isLessThan(1e-4);
+  }
+
+  @Test
+  void callersOnManyThreadsGetTheirOwnResults() throws Exception {
+    Path model = RandomModel.small().writeTo(folder.resolve("model"));
+    ExecutorService callers = Executors.newFixedThreadPool(RandomModel.TEXTS.size());
+    try (Recognizer ner =
+        Recognizer.builder(model)
+            .backend(Backend.CUDA)
+            .precision(Precision.FP16)
+            .threads(3)
+            .build()) {
+      List<Future<List<Mention>>> calls =
+          RandomModel.TEXTS.stream()
+              .map(text -> callers.submit(() -> ner.recognize(text)))
+              .toList();
+      for (int i = 0; i < calls.size(); i++) {
+        assertThat(calls.get(i).get()).isEqualTo(ner.recognize(RandomModel.TEXTS.get(i)));
+      }
+    } finally {
+      callers.shutdown();
+    }
+  }
+
+  private static Agreement compare(
+      Path model, Precision precision, Function<Recognizer, List<List<Mention>>> call) {
+    try (Recognizer cuda =
+            Recognizer.builder(model).backend(Backend.CUDA).precision(precision).build();
+        Recognizer ejml = Recognizer.builder(model).backend(Backend.EJML).build()) {
+      return Agreement.of(call.apply(cuda), call.apply(ejml));
+    }
+  }
+}
