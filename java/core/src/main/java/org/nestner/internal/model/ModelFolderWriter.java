@@ -1,6 +1,7 @@
 package org.nestner.internal.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -14,6 +15,7 @@ import java.security.MessageDigest;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.nestner.NestnerException;
 import org.nestner.internal.FileErrors;
@@ -23,6 +25,7 @@ import org.nestner.internal.json.Json;
 public final class ModelFolderWriter {
   private final WeightsWriter weights = new WeightsWriter();
   private final Map<String, byte[]> files = new TreeMap<>();
+  private Consumer<Path> check = draft -> {};
 
   private interface Content {
     void writeTo(OutputStream out) throws IOException;
@@ -37,31 +40,44 @@ public final class ModelFolderWriter {
     files.put(name, content);
   }
 
+  /** Whether there is nothing at a target, or only an empty folder. */
+  public static boolean isVacant(Path folder) {
+    String[] children = folder.toFile().list();
+    return !Files.exists(folder) || (children != null && children.length == 0);
+  }
+
   /** Refuses a target that holds anything, so that slow work can fail before it starts. */
   public static void requireVacant(Path folder) {
-    String[] children = folder.toFile().list();
-    if (Files.exists(folder) && (children == null || children.length > 0)) {
+    if (!isVacant(folder)) {
       throw new NestnerException(folder + " already exists. Choose another folder, or remove it.");
     }
+  }
+
+  /** Refuses a target that {@link #replace} would refuse. No model has a folder inside it. */
+  public static void requireReplaceable(Path folder) {
+    File[] subfolders = folder.toFile().listFiles(File::isDirectory);
+    if (subfolders != null && subfolders.length > 0) {
+      throw new NestnerException(
+          "%s holds the folder %s, so it is not a model and will not be replaced."
+              .formatted(folder, subfolders[0].getName()));
+    }
+  }
+
+  /** Sets a test for the finished files. If it throws, the target stays as it was. */
+  public void checkWith(Consumer<Path> check) {
+    this.check = check;
   }
 
   /** Writes everything, adding the format version and the checksums to the config. */
   public void write(Path folder, ObjectNode config) {
     requireVacant(folder);
-    Path target = folder.toAbsolutePath().normalize();
-    Path draft = target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
-    try {
-      Files.createDirectories(draft);
-      try {
-        fill(draft, config);
-        Files.deleteIfExists(target);
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        deleteFlatFolder(draft);
-      }
-    } catch (IOException e) {
-      throw new NestnerException("Cannot write " + folder + ": " + FileErrors.reason(e) + ".", e);
-    }
+    publish(folder, config, false);
+  }
+
+  /** Like {@link #write}, but what is there gives way once the new folder is complete. */
+  public void replace(Path folder, ObjectNode config) {
+    requireReplaceable(folder);
+    publish(folder, config, true);
   }
 
   /** Deletes a folder that holds only files, if it exists. */
@@ -74,6 +90,47 @@ public final class ModelFolderWriter {
       }
       Files.delete(folder);
     }
+  }
+
+  private void publish(Path folder, ObjectNode config, boolean replacing) {
+    try {
+      Path target =
+          Files.exists(folder) ? folder.toRealPath() : folder.toAbsolutePath().normalize();
+      Path draft = Files.createDirectories(hiddenSibling(target));
+      try {
+        fill(draft, config);
+        check.accept(draft);
+        if (replacing && Files.exists(target)) {
+          swap(draft, target);
+        } else {
+          Files.deleteIfExists(target);
+          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+      } finally {
+        deleteFlatFolder(draft);
+      }
+    } catch (IOException e) {
+      throw new NestnerException("Cannot write " + folder + ": " + FileErrors.reason(e) + ".", e);
+    }
+  }
+
+  private static void swap(Path draft, Path target) throws IOException {
+    Path old = Files.move(target, hiddenSibling(target), StandardCopyOption.ATOMIC_MOVE);
+    try {
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
+      throw e;
+    }
+    if (Files.isDirectory(old)) {
+      deleteFlatFolder(old);
+    } else {
+      Files.delete(old);
+    }
+  }
+
+  private static Path hiddenSibling(Path target) {
+    return target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
   }
 
   private void fill(Path draft, ObjectNode config) throws IOException {

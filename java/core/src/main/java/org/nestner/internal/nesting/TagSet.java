@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Matrix;
 
 /**
  * The tags of a scheme over some labels. Tag 0 is {@code O}; then each label has {@code B} and
  * {@code I}, and in BIOES also {@code E} and {@code S}.
+ *
+ * @param importedRules if not null, they replace that order and can only decode
  */
-public record TagSet(Scheme scheme, int labels) {
+public record TagSet(Scheme scheme, int labels, @Nullable SpanRules importedRules) {
   public static final int OUTSIDE = 0;
 
   private static final int BEGIN = 0;
@@ -19,8 +22,17 @@ public record TagSet(Scheme scheme, int labels) {
   private static final int END = 2;
   private static final int SINGLE = 3;
 
+  public TagSet(Scheme scheme, int labels) {
+    this(scheme, labels, null);
+  }
+
+  /** The tags of a model that another library trained. */
+  public static TagSet imported(SpanRules rules, int labels) {
+    return new TagSet(Scheme.BIOES, labels, rules);
+  }
+
   public int size() {
-    return 1 + labels * roles();
+    return importedRules != null ? importedRules.size() : 1 + labels * roles();
   }
 
   /** The tags of spans that do not overlap. */
@@ -39,6 +51,9 @@ public record TagSet(Scheme scheme, int labels) {
 
   /** The spans that tags spell. A tag that cannot continue the open span starts a new one. */
   public List<Span> decode(int[] tags) {
+    if (importedRules != null) {
+      return importedRules.decode(tags);
+    }
     List<Span> spans = new ArrayList<>();
     for (int start = 0, end; start < tags.length; start = end) {
       end = start + 1;

@@ -19,14 +19,9 @@ public record BiLstmConfig(Scheme scheme, List<EmbedderConfig> embedders, int hi
   public static final String ARCHITECTURE = "bilstm";
 
   public static BiLstmConfig read(JsonObject json) {
-    List<EmbedderConfig> embedders =
-        json.objects("embedders").stream().map(EmbedderConfig::read).toList();
-    if (embedders.isEmpty()) {
-      throw json.invalid("embedders", "must not be empty");
-    }
     return new BiLstmConfig(
         json.choice("scheme", Scheme.class),
-        embedders,
+        EmbedderConfig.readAll(json),
         json.integer("hidden", 1, LARGEST_SIZE),
         json.integer("layers", 1, LARGEST_SIZE));
   }

@@ -44,6 +44,11 @@ public final class CharacterEmbedder implements Embedder {
     }
 
     @Override
+    public boolean isTrained() {
+      return true;
+    }
+
+    @Override
     public ObjectNode toJson() {
       return Json.object()
           .put("type", TYPE)

@@ -27,7 +27,7 @@ public final class Speller {
     int[] characters = new int[words.size() * maxLength];
     int count = 0;
     for (int i = 0; i < lengths.length; i++) {
-      String word = ends(words.get(i));
+      String word = ends(words.get(i), maxLength);
       for (int at = 0; at < word.length(); lengths[i]++) {
         int c = word.codePointAt(at);
         at += Character.charCount(c);
@@ -38,7 +38,8 @@ public final class Speller {
     return new Spellings(Arrays.copyOf(characters, count), Sequences.ofLengths(lengths));
   }
 
-  private String ends(String word) {
+  /** A word without its middle, if it has more than {@code maxLength} characters. */
+  static String ends(String word, int maxLength) {
     if (word.codePointCount(0, word.length()) <= maxLength) {
       return word;
     }

@@ -27,6 +27,11 @@ public final class WordEmbedder implements Embedder {
     }
 
     @Override
+    public boolean isTrained() {
+      return true;
+    }
+
+    @Override
     public ObjectNode toJson() {
       return Json.object().put("type", TYPE).put("vocabulary", vocabulary).put("width", width);
     }

@@ -1,23 +1,52 @@
 package org.nestner.internal.text.flair;
 
 import java.util.List;
-import org.nestner.NestnerException;
 import java.util.Optional;
-import org.nestner.internal.text.Sentence;
 import org.nestner.SentenceSplitting;
+import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Splitter;
 
-/** Splits text as Flair does. */
+/** Splits text as Flair's {@code SegtokSentenceSplitter} and {@code Sentence} do. */
 public final class FlairSplitter implements Splitter {
   public static final String NAME = "flair";
 
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
-    throw new NestnerException("Flair's splitter is not supported yet.");
+    Range all = new Range(0, text.length());
+    List<Range> ranges =
+        switch (mode) {
+          case AUTO -> Segmenter.acrossLines(text);
+          case LINES -> all.split(text, FlairSplitter::isLineBreak);
+          case NONE -> List.of(all);
+        };
+    return ranges.stream().flatMap(range -> words(CleanText.of(text, range)).stream()).toList();
   }
 
   @Override
   public Optional<Sentence> split(List<String> words) {
-    throw new NestnerException("Flair's splitter is not supported yet.");
+    Sentence.Builder sentence = new Sentence.Builder();
+    for (int i = 0; i < words.size(); i++) {
+      if (!words.get(i).isEmpty()) {
+        sentence.add(words.get(i), i, i + 1);
+      }
+    }
+    return sentence.build();
+  }
+
+  /** The word rules treat a sentence's last stop specially, so Flair segments once more. */
+  private static Optional<Sentence> words(CleanText clean) {
+    String text = clean.text();
+    Sentence.Builder sentence = new Sentence.Builder();
+    for (Range part : Segmenter.withinLines(text)) {
+      for (Range word : WordRules.words(text, part)) {
+        sentence.add(
+            word.in(text), clean.origins()[word.start()], clean.origins()[word.end() - 1] + 1);
+      }
+    }
+    return sentence.build();
+  }
+
+  private static boolean isLineBreak(int c) {
+    return (c >= '\n' && c <= '\r') || c == '\u0085' || c == '\u2028' || c == '\u2029';
   }
 }

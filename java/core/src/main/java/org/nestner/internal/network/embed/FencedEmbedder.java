@@ -1,0 +1,80 @@
+package org.nestner.internal.network.embed;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import org.nestner.internal.backend.Lookup;
+import org.nestner.internal.backend.RowLists;
+import org.nestner.internal.backend.Sequences;
+import org.nestner.internal.backend.Tensor;
+import org.nestner.internal.backend.Workspace;
+import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.network.LayerLoader;
+import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.transformer.TransformerEmbedder;
+
+/**
+ * Shows a transformer each sentence between two marker words. Flair fences a sentence off from its
+ * neighbours in this way, even when it has none.
+ */
+public final class FencedEmbedder implements Embedder {
+  static final String TYPE = "fenced";
+
+  /** Its config. The tensors are those of the inner embedder. */
+  public record Config(String fence, TransformerEmbedder.Config inner) implements EmbedderConfig {
+    static Config read(JsonObject json) {
+      JsonObject inner = json.object("inner");
+      if (!inner.string("type").equals(TransformerEmbedder.TYPE)) {
+        throw inner.invalid("type", "must be " + TransformerEmbedder.TYPE);
+      }
+      return new Config(json.string("fence"), TransformerEmbedder.Config.read(inner));
+    }
+
+    @Override
+    public int width() {
+      return inner.width();
+    }
+
+    @Override
+    public ObjectNode toJson() {
+      return Json.object().put("type", TYPE).put("fence", fence).set("inner", inner.toJson());
+    }
+
+    @Override
+    public Embedder load(LayerLoader layers) {
+      return new FencedEmbedder(fence, inner.load(layers));
+    }
+  }
+
+  private final String fence;
+  private final Embedder inner;
+
+  private FencedEmbedder(String fence, Embedder inner) {
+    this.fence = fence;
+    this.inner = inner;
+  }
+
+  @Override
+  public boolean isContextual() {
+    return true;
+  }
+
+  @Override
+  public List<Lookup> embed(Workspace workspace, WordBatch batch) {
+    Sequences sentences = batch.sentences();
+    List<List<String>> fenced = new ArrayList<>();
+    int[] rows = new int[sentences.rows()];
+    for (int i = 0; i < sentences.count(); i++) {
+      List<String> words = new ArrayList<>(List.of(fence));
+      for (int word = sentences.start(i); word < sentences.end(i); word++) {
+        words.add(batch.words().get(word));
+        rows[word] = word + 2 * i + 1;
+      }
+      words.add(fence);
+      fenced.add(words);
+    }
+    Tensor all = workspace.gather(inner.embed(workspace, WordBatch.of(fenced)));
+    return List.of(Lookup.of(all, RowLists.single(rows)));
+  }
+}
