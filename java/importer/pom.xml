@@ -17,6 +17,16 @@
       <artifactId>nestner-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.msgpack</groupId>
+      <artifactId>msgpack-core</artifactId>
+      <version>0.9.10</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>
@@ -29,6 +39,12 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-simd</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-cuda</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

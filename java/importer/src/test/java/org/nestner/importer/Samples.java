@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.nestner.internal.json.Json;
 import org.nestner.testing.TestFiles;
@@ -29,6 +30,18 @@ public final class Samples {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Numbers, of which those that are not finite are spelled as strings. */
+  public static float[] floats(Iterable<JsonNode> list) {
+    List<JsonNode> items = new ArrayList<>();
+    list.forEach(items::add);
+    float[] values = new float[items.size()];
+    for (int i = 0; i < values.length; i++) {
+      JsonNode item = items.get(i);
+      values[i] = item.isTextual() ? Float.parseFloat(item.asText()) : (float) item.asDouble();
+    }
+    return values;
   }
 
   public static List<String> strings(JsonNode list) {

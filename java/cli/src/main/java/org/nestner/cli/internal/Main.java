@@ -48,6 +48,7 @@ public final class Main {
             .addSubcommand(new PredictCommand(streams))
             .addSubcommand(new EvaluateCommand(streams))
             .addSubcommand(new TrainCommand(streams))
+            .addSubcommand(new ImportCommand(streams))
             .addSubcommand(new InfoCommand(streams));
     for (Class<? extends Enum<?>> type :
         List.of(

@@ -103,18 +103,18 @@ public final class StoredTensor {
 
   /** The values in row-major order. They may be NaN or infinite. */
   public float[] read() {
-    return load(0, 0, false);
+    return load(0, false);
   }
 
   /** The values in row-major order, or a refusal if they are not all finite floating point. */
   public float[] weights() {
-    return weights(0, 0);
+    return weightsAfter(0);
   }
 
-  /** The {@link #weights()} with zeros before and after them, which saves copying a large table. */
-  public float[] weights(int zerosBefore, int zerosAfter) {
+  /** The {@link #weights()} after some zeros, which saves copying a large table. */
+  public float[] weightsAfter(int zeros) {
     return switch (type) {
-      case F16, BF16, F32, F64 -> load(zerosBefore, zerosAfter, true);
+      case F16, BF16, F32, F64 -> load(zeros, true);
       default -> throw invalid("is " + type + "; weights must be F16, BF16, F32 or F64");
     };
   }
@@ -131,9 +131,9 @@ public final class StoredTensor {
     return shape;
   }
 
-  private float[] load(int before, int after, boolean mustBeFinite) {
+  private float[] load(int before, boolean mustBeFinite) {
     long count = Arrays.stream(shape).asLongStream().reduce(1, (a, b) -> a * b);
-    float[] values = allocate(before + count + after);
+    float[] values = allocate(before + count);
     try {
       if (count > 0 && isRowMajor()) {
         decode(values, before, (int) count);

@@ -24,7 +24,9 @@ class CheckpointTest {
         StoredTensor tensor = checkpoint.tensor(expected.get("name").asText());
         assertThat(tensor.shape())
             .isEqualTo(expected.get("shape").valueStream().map(JsonNode::asInt).toList());
-        assertThat(tensor.read()).as(tensor.name()).isEqualTo(floats(expected.get("values")));
+        assertThat(tensor.read())
+            .as(tensor.name())
+            .isEqualTo(Samples.floats(expected.get("values")));
       }
     }
   }
@@ -37,7 +39,7 @@ class CheckpointTest {
       assertThat(checkpoint.names()).hasSize(all.size());
       for (JsonNode expected : all) {
         float[] values = checkpoint.tensor(expected.get("name").asText()).weights();
-        assertThat(values).startsWith(floats(expected.get("first")));
+        assertThat(values).startsWith(Samples.floats(expected.get("first")));
         assertThat(values).endsWith(expected.get("last").floatValue());
       }
     }
@@ -71,14 +73,5 @@ class CheckpointTest {
   private Checkpoint openIndex(String map) throws IOException {
     Path index = folder.resolve("model.safetensors.index.json");
     return Checkpoint.open(Files.writeString(index, "{\"weight_map\": " + map + "}"));
-  }
-
-  private static float[] floats(JsonNode list) {
-    float[] values = new float[list.size()];
-    for (int i = 0; i < values.length; i++) {
-      JsonNode item = list.get(i);
-      values[i] = item.isTextual() ? Float.parseFloat(item.asText()) : (float) item.asDouble();
-    }
-    return values;
   }
 }

@@ -1,10 +1,16 @@
 package org.nestner.train.internal.bilstm;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.nestner.Policy;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
@@ -12,11 +18,13 @@ import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Policies;
+import org.nestner.internal.network.embed.EmbedderStack;
 import org.nestner.train.internal.Architecture;
 import org.nestner.train.internal.Report;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.EmbedderRecipe;
+import org.nestner.train.internal.embed.Preparation;
 import org.nestner.train.internal.embed.TrainableEmbedder;
 import org.nestner.train.internal.loop.CheckpointFolder;
 import org.nestner.train.internal.loop.Learner;
@@ -55,7 +63,39 @@ public final class BiLstmTraining implements Architecture {
   }
 
   @Override
+  public Optional<String> startingPoint() {
+    return Optional.of(
+            embedders.stream().map(TrainableEmbedder::fingerprint).collect(Collectors.joining()))
+        .filter(frozen -> !frozen.isEmpty());
+  }
+
+  @Override
   public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+    try {
+      prepareEmbedders(checkpoints);
+      return trainTaggers(checkpoints, writer);
+    } finally {
+      embedders.forEach(TrainableEmbedder::close);
+    }
+  }
+
+  private void prepareEmbedders(CheckpointFolder checkpoints) {
+    Set<List<String>> sentences = new LinkedHashSet<>();
+    Stream.concat(data.train().stream(), data.dev().stream())
+        .map(Example::words)
+        .forEach(sentences::add);
+    // The system's temporary folder may be in memory, and features can take gigabytes.
+    Path scratch = checkpoints.file("features").resolveSibling("");
+    for (int i = 0; i < embedders.size(); i++) {
+      String prefix = EmbedderStack.tensorPrefix(i);
+      embedders
+          .get(i)
+          .prepare(
+              new Preparation(sentences, prefix, recipe.export().storage(), scratch, report::line));
+    }
+  }
+
+  private Trained trainTaggers(CheckpointFolder checkpoints, ModelFolderWriter writer) {
     List<Direction> directions = List.of(Direction.values());
     List<Outcome> outcomes =
         SideBySide.run(

@@ -13,7 +13,13 @@ public interface EmbedderRecipe {
     return switch (type) {
       case "words" -> TrainableWords.Settings.read(json, folder);
       case "characters" -> TrainableCharacters.Settings.read(json);
-      default -> throw json.invalid("type", "is \"" + type + "\", not words or characters");
+      case "vectors" -> FrozenVectors.read(json, folder);
+      case "language-model" -> new FrozenLanguageModel(folder.resolve(json.string("file")));
+      case "transformer" -> FrozenTransformer.read(json, folder);
+      default ->
+          throw json.invalid(
+              "type",
+              "is \"" + type + "\", not words, characters, vectors, language-model or transformer");
     };
   }
 

@@ -9,9 +9,17 @@ import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 
 /** Gives each word a vector. It holds no trained weights, so both taggers share one. */
-public interface TrainableEmbedder {
+public interface TrainableEmbedder extends AutoCloseable {
   /** The config of the engine's embedder that computes the same. */
   EmbedderConfig config();
+
+  /** Stands for any frozen weights, which a resumed run must find unchanged. */
+  default String fingerprint() {
+    return "";
+  }
+
+  /** Does the slow work that comes before the first {@link #embed}. */
+  default void prepare(Preparation preparation) {}
 
   void initialise(Parameters parameters, SplittableRandom random);
 
@@ -20,4 +28,7 @@ public interface TrainableEmbedder {
 
   /** Adds whatever the model needs besides the trained weights. */
   void export(ModelFolderWriter writer);
+
+  @Override
+  default void close() {}
 }

@@ -20,6 +20,7 @@ import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.importer.internal.vectors.WordVectors;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.model.Vocabulary;
@@ -134,7 +135,7 @@ final class TrainableWords implements TrainableEmbedder {
     forms.sort(Comparator.comparingInt(form -> -formCounts.getOrDefault(form, 0)));
     Set<String> spellings = new LinkedHashSet<>();
     forms.forEach(form -> Collections.addAll(spellings, form, WordEmbedder.key(form)));
-    Map<String, float[]> found = SpacyVectors.read(source.get(), spellings);
+    Map<String, float[]> found = WordVectors.read(source.get(), spellings, 0);
     SortedMap<Integer, float[]> byRow = new TreeMap<>();
     for (String spelling : spellings) {
       if (found.containsKey(spelling)) {

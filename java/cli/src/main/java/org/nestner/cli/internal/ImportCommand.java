@@ -1,0 +1,49 @@
+package org.nestner.cli.internal;
+
+import java.nio.file.Path;
+import org.nestner.NestnerException;
+import org.nestner.importer.Importer;
+import org.nestner.internal.model.ModelFolderWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    description = "Writes a model folder from a Flair, Hugging Face or PyTorch checkpoint.")
+@SuppressWarnings("NullAway.Init") // picocli injects the required values.
+final class ImportCommand implements Runnable {
+  private final Streams streams;
+
+  @Parameters(
+      paramLabel = "SOURCE",
+      description =
+          "A Flair tagger's file, a Hugging Face folder, a hub id, or a folder with a state dict"
+              + " and its config.json.")
+  private String source;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The model folder to create.")
+  private Path out;
+
+  @Option(names = "--force", description = "Replace DIR if it exists.")
+  private boolean force;
+
+  ImportCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public void run() {
+    if (!force && !ModelFolderWriter.isVacant(out)) {
+      throw new NestnerException(
+          out + " already exists. Choose another folder, or add --force to replace it.");
+    }
+    Importer importer = Importer.of(source).overwrite(force);
+    (streams.errIsTerminal() ? importer.progress(streams.err()) : importer).writeTo(out);
+    streams.err().println("Wrote " + out);
+  }
+}

@@ -1,0 +1,71 @@
+package org.nestner.train.internal.embed;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.SplittableRandom;
+import org.bytedeco.pytorch.Tensor;
+import org.jspecify.annotations.Nullable;
+import org.nestner.importer.internal.ModelPart;
+import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.train.internal.torch.Noise;
+import org.nestner.train.internal.torch.Parameters;
+import org.nestner.train.internal.torch.Torch;
+
+/**
+ * An embedder that is not trained. The engine computes its vectors once for each sentence, from the
+ * weights as they will be exported, and epochs only read them back.
+ */
+final class FrozenEmbedder implements TrainableEmbedder {
+  private final EmbedderConfig config;
+  private final ModelPart weights;
+  private final String fingerprint;
+  private @Nullable Preparation preparation;
+  private @Nullable FeatureStore features;
+
+  /** Reads the part's values into memory, after which its source may be closed. */
+  FrozenEmbedder(EmbedderConfig config, ModelPart weights) {
+    this.config = config;
+    this.weights = weights;
+    this.fingerprint = weights.readNow();
+  }
+
+  @Override
+  public EmbedderConfig config() {
+    return config;
+  }
+
+  @Override
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  @Override
+  public void prepare(Preparation preparation) {
+    this.preparation = preparation;
+    features = new FeatureStore(preparation.scratch(), config.width());
+    new FeatureExtraction(config, weights, preparation).into(features);
+  }
+
+  @Override
+  public void initialise(Parameters parameters, SplittableRandom random) {}
+
+  @Override
+  public Tensor embed(Parameters parameters, WordBatch batch, Noise noise) {
+    return Torch.of(requireNonNull(features, "prepare comes first").read(batch));
+  }
+
+  @Override
+  public void export(ModelFolderWriter writer) {
+    Preparation prepared = requireNonNull(preparation, "prepare comes first");
+    weights.addTo(writer, prepared.tensorPrefix(), prepared.storage());
+  }
+
+  @Override
+  public void close() {
+    if (features != null) {
+      features.close();
+    }
+  }
+}
