@@ -38,6 +38,17 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-corpus</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- The GPU kit runs tests without Maven. -->
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
+import org.nestner.cuda.internal.kit.Agreement;
 import org.nestner.testing.RandomModel;
 
 /** Whole models through the public API, against the pure-Java backend. */
@@ -25,10 +25,9 @@ class CudaRecognizerTest {
   void randomModelGivesTheSameMentionsInFp32() {
     Path model = RandomModel.small().writeTo(folder.resolve("model"));
     Agreement agreement =
-        compare(model, Precision.FP32, ner -> ner.recognizeAll(RandomModel.TEXTS));
+        Agreement.measure(model, Precision.FP32, 1e-4, ner -> ner.recognizeAll(RandomModel.TEXTS));
     assertThat(agreement.nested()).isPositive();
     assertThat(agreement.differing()).isZero();
-    assertThat(agreement.largestGap()).isLessThan(1e-4);
   }
 
   @Test
@@ -50,15 +49,6 @@ class CudaRecognizerTest {
       }
     } finally {
       callers.shutdown();
-    }
-  }
-
-  private static Agreement compare(
-      Path model, Precision precision, Function<Recognizer, List<List<Mention>>> call) {
-    try (Recognizer cuda =
-            Recognizer.builder(model).backend(Backend.CUDA).precision(precision).build();
-        Recognizer ejml = Recognizer.builder(model).backend(Backend.EJML).build()) {
-      return Agreement.of(call.apply(cuda), call.apply(ejml));
     }
   }
 }
