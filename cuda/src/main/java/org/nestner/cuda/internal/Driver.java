@@ -106,24 +106,23 @@ final class Driver {
 
   static List<Integer> parameterSizes(CUfunc_st function) {
     List<Integer> sizes = new ArrayList<>();
-    Answer offset = new Answer();
-    Answer size = new Answer();
+    SizePair offsetAndSize = new SizePair();
     while (true) {
-      int status = cudart.cuFuncGetParamInfo(function, sizes.size(), offset.to(), size.to());
+      int status =
+          cudart.cuFuncGetParamInfo(
+              function, sizes.size(), offsetAndSize.pointer(0), offsetAndSize.pointer(1));
       if (status == cudart.CUDA_ERROR_INVALID_VALUE) {
         return sizes;
       }
       check("cuFuncGetParamInfo", status);
-      sizes.add((int) size.value());
-      Reference.reachabilityFence(offset);
+      sizes.add((int) offsetAndSize.value(1));
     }
   }
 
   static long freeBytes() {
-    Answer free = new Answer();
-    Answer total = new Answer();
-    check("cuMemGetInfo", cudart.cuMemGetInfo(free.to(), total.to()));
-    return Math.min(free.value(), total.value());
+    SizePair freeAndTotal = new SizePair();
+    check("cuMemGetInfo", cudart.cuMemGetInfo(freeAndTotal.pointer(0), freeAndTotal.pointer(1)));
+    return freeAndTotal.value(0);
   }
 
   static long allocate(long bytes) {
@@ -219,16 +218,16 @@ final class Driver {
     return name.getString(UTF_8) + " (" + text.getString(UTF_8) + ")";
   }
 
-  /** A {@code size_t} that the driver writes. */
-  private static final class Answer {
-    private final ByteBuffer buffer = nativeBuffer(Long.BYTES);
+  /** Two {@code size_t} that the driver writes. */
+  private static final class SizePair {
+    private final ByteBuffer buffer = nativeBuffer(2 * Long.BYTES);
 
-    SizeTPointer to() {
-      return new SizeTPointer(new Pointer(buffer));
+    SizeTPointer pointer(int index) {
+      return new SizeTPointer(new Pointer(buffer)).position(index);
     }
 
-    long value() {
-      return buffer.getLong(0);
+    long value(int index) {
+      return buffer.getLong(index * Long.BYTES);
     }
   }
 }
