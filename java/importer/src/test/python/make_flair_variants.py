@@ -22,8 +22,9 @@ from flair.splitter import SegtokSentenceSplitter
 
 CHECKPOINTS = Path(__file__).parents[1] / "resources" / "checkpoints"
 OUT = CHECKPOINTS / "flair-variants"
+MIXED_SCRIPTS = "Anna left Norda Bank for ΟΔΟΣ 12 in İzmir on 3 May 1999 ."
 SENTENCES = [
-    "Anna left Norda Bank for ΟΔΟΣ 12 in İzmir on 3 May 1999 .".split(),
+    MIXED_SCRIPTS.split(),
     ["Oslo"],
     ["The", "𝒜", "team", "met", "New York", "in", "２０", "days"],
     ("Tom Reed met the board of Acme Corp in Paris and " * 5).split(),

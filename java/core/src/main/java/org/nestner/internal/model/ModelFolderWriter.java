@@ -97,6 +97,8 @@ public final class ModelFolderWriter {
       Path target =
           Files.exists(folder) ? folder.toRealPath() : folder.toAbsolutePath().normalize();
       Path draft = Files.createDirectories(hiddenSibling(target));
+      // With the same call for each file, Ctrl-C leaves no draft either.
+      draft.toFile().deleteOnExit();
       try {
         fill(draft, config);
         check.accept(draft);
@@ -147,6 +149,7 @@ public final class ModelFolderWriter {
 
   /** Writes a file through to the disk, and returns its checksum. */
   private static String save(Path file, Content content) throws IOException {
+    file.toFile().deleteOnExit();
     MessageDigest digest = ModelFolder.newDigest();
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

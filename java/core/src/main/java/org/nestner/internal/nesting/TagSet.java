@@ -86,7 +86,7 @@ public record TagSet(Scheme scheme, int labels, @Nullable SpanRules importedRule
 
   private float penalty(int from, int to) {
     boolean mustContinue = scheme == Scheme.BIOES && isOpen(from);
-    boolean allowed = mustContinue || isContinuation(to) ? continues(from, to) : true;
+    boolean allowed = !(mustContinue || isContinuation(to)) || continues(from, to);
     return allowed ? 0 : Float.NEGATIVE_INFINITY;
   }
 

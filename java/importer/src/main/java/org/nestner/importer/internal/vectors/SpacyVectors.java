@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +50,7 @@ final class SpacyVectors {
       }
       long height = Long.parseLong(header.group(1));
       int width = Integer.parseInt(header.group(2));
-      long start = PREAMBLE_BYTES + headerBytes;
+      int start = PREAMBLE_BYTES + headerBytes;
       if (width == 0 || table.size() != start + height * width * Float.BYTES) {
         throw new IOException(
             "its table does not hold the " + height + " x " + width + " values that it declares");
@@ -67,6 +66,7 @@ final class SpacyVectors {
     }
   }
 
+  /** The keys come most frequent first; the rows of the table need not. */
   private static List<Row> rows(Path folder, Set<String> words, int leading) throws IOException {
     Map<Long, String> byKey = new HashMap<>();
     words.forEach(word -> byKey.put(key(word), word));
@@ -83,14 +83,13 @@ final class SpacyVectors {
       for (int entry = 0; entry < count; entry++) {
         String word = byKey.get(in.unpackBigInteger().longValue());
         long index = Integer.toUnsignedLong(in.unpackInt());
-        if (word != null && (index < leading || words.contains(word))) {
+        if (word != null && (entry < leading || words.contains(word))) {
           rows.add(new Row(word, index));
         }
       }
     } catch (MessagePackException e) {
       throw new IOException("key2row is damaged", e);
     }
-    rows.sort(Comparator.comparingLong(Row::index));
     return rows;
   }
 

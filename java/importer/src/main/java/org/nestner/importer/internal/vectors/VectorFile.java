@@ -114,6 +114,9 @@ final class VectorFile {
                 .formatted(number, width > 0 ? width : "its", line.numbers(), line.lastField()));
       }
       String word = line.word();
+      if (word.indexOf('\r') >= 0) {
+        throw new IOException("line " + number + " has a carriage return inside; end lines in LF");
+      }
       try {
         if (isWanted(word)) {
           vectors.put(word, WordVectors.requireFinite(word, line.vector()));

@@ -20,6 +20,7 @@ import org.nestner.importer.Zips;
 
 class DamagedContainerTest {
   /** A dict with a tensor "t" over the storage "0" of two floats; its shape and strides are %s. */
+  @SuppressWarnings("StringConcatToTextBlock") // These are opcodes, not lines of text.
   private static final String TENSOR =
       "\200\2}U\1tctorch._utils\n"
           + "_rebuild_tensor_v2\n"

@@ -99,6 +99,7 @@ class WordVectorsTest {
         "2 2;a 1 2;b 3 4 5;|line 3 must be a word and 2 numbers, but has 3",
         "a 1 2;unused nan 4;|but has 1 after \"nan\"",
         "a 1e99 2;|the vector of \"a\" holds Infinity",
+        "a 1 2\rb 3 4|line 1 has a carriage return",
         "a 1.2.3 2;|line 1 has a broken number",
         "a 0,5 0,25;|line 1 must be a word and its numbers",
         ";|it holds no vectors"
@@ -115,7 +116,7 @@ class WordVectorsTest {
     writeSpacyModel();
     assertThat(WordVectors.read(folder, Set.of("coffee", "tea"), 0).values())
         .containsExactly(VECTORS[1]);
-    assertThat(WordVectors.read(folder, Set.of(), 1)).containsOnlyKeys("apple");
+    assertThat(WordVectors.read(folder, Set.of(), 1)).containsOnlyKeys("coffee");
   }
 
   @ParameterizedTest

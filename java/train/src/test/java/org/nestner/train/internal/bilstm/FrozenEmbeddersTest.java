@@ -138,9 +138,10 @@ class FrozenEmbeddersTest {
       Network network = ModelConfig.read(files.config()).load(files, device, Precision.FP32);
       WordBatch batch = WordBatch.of(SENTENCES);
       Network.Encoding encoding = network.encode(workspace, batch);
-      for (Direction direction : Direction.values()) {
-        Parameters weights = trainedWeights(direction);
-        Network.Tagger engine = encoding.prepare(direction.ordinal(), workspace);
+      List<Direction> directions = List.of(Direction.values());
+      for (int tagger = 0; tagger < directions.size(); tagger++) {
+        Parameters weights = trainedWeights(directions.get(tagger));
+        Network.Tagger engine = encoding.prepare(tagger, workspace);
         Function<Pass, Decoded> checked =
             pass -> {
               Tensor emissions = engine.emissions(pass);
