@@ -89,7 +89,7 @@ def pickled_modules() -> SequenceTagger:
     stack = StackedEmbeddings(parts, overwrite_names=False)
     tagger = SequenceTagger(stack, tags("BIES"), "ner", hidden_size=5)
     tagger.embedding2nn = torch.nn.Linear(stack.embedding_length, 7)
-    tagger.rnn = torch.nn.LSTM(7, 5, bidirectional=True, batch_first=True)
+    tagger.add_module("rnn", torch.nn.LSTM(7, 5, bidirectional=True, batch_first=True))
     return tagger
 
 
