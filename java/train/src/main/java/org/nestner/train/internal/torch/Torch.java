@@ -1,6 +1,8 @@
 package org.nestner.train.internal.torch;
 
 import java.util.Arrays;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.PointerScope;
@@ -16,6 +18,16 @@ import org.nestner.internal.backend.RowLists;
 /** Loads libtorch, and moves values in and out of it. */
 public final class Torch {
   static final String CPU = "cpu";
+
+  /**
+   * Exiting frees libtorch's libraries, which crashes a thread that is still inside them. So on
+   * Ctrl-C the running steps end first, and no other begins.
+   */
+  private static final ReadWriteLock EXIT = new ReentrantReadWriteLock(true);
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(EXIT.writeLock()::lock, "nestner-exit"));
+  }
 
   private Torch() {}
 
@@ -47,8 +59,11 @@ public final class Torch {
   /** Computes a Java value, freeing every tensor made on the way. */
   @SuppressWarnings("try")
   public static <T> T scoped(Supplier<T> work) {
+    EXIT.readLock().lock();
     try (PointerScope scope = new PointerScope()) {
       return work.get();
+    } finally {
+      EXIT.readLock().unlock();
     }
   }
 
