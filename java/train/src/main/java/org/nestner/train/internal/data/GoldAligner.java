@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.nestner.SentenceSplitting;
@@ -68,7 +69,7 @@ final class GoldAligner {
       withoutWords += document.annotations().size();
       return;
     }
-    TreeSet<Span> spans = spans(document.annotations(), words);
+    NavigableSet<Span> spans = spans(document.annotations(), words);
     int boundaries = cuts.cardinality();
     spans.forEach(span -> cuts.clear(span.start() + 1, span.end()));
     boundariesRemoved += boundaries - cuts.cardinality();
@@ -87,7 +88,7 @@ final class GoldAligner {
         : splitter.split(((Content.Tokens) content).tokens()).stream().toList();
   }
 
-  private TreeSet<Span> spans(List<Annotation> annotations, Sentence words) {
+  private NavigableSet<Span> spans(List<Annotation> annotations, Sentence words) {
     TreeSet<Span> spans = new TreeSet<>();
     for (Annotation annotation : new LinkedHashSet<>(annotations)) {
       int start = countUpTo(words.ends(), annotation.start());
@@ -108,7 +109,7 @@ final class GoldAligner {
     return spans;
   }
 
-  private static Example example(Sentence words, TreeSet<Span> spans, int from, int to) {
+  private static Example example(Sentence words, NavigableSet<Span> spans, int from, int to) {
     SortedSet<Span> inside = new TreeSet<>();
     Span first = new Span(from, Integer.MAX_VALUE, 0);
     for (Span span : spans.subSet(first, new Span(to, Integer.MAX_VALUE, 0))) {

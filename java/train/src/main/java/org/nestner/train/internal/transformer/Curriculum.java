@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -23,7 +22,7 @@ record Curriculum(Order order, boolean flat, double revisitShare, double wholePa
    * a random subset; where nothing nests it mostly teaches stopping, so only a share get one.
    */
   Visit visit(Example example, SplittableRandom random) {
-    SortedSet<Span> nothing = new TreeSet<>();
+    Set<Span> nothing = new TreeSet<>();
     if (flat || example.mentions().isEmpty()) {
       return new Visit(example, List.of(nothing));
     }
@@ -31,7 +30,7 @@ record Curriculum(Order order, boolean flat, double revisitShare, double wholePa
     if (layers.size() == 1 && random.nextDouble() >= revisitShare) {
       return new Visit(example, List.of(nothing));
     }
-    SortedSet<Span> found = new TreeSet<>();
+    Set<Span> found = new TreeSet<>();
     if (random.nextDouble() < wholePassShare) {
       layers.subList(0, 1 + random.nextInt(layers.size())).forEach(found::addAll);
     } else {

@@ -61,6 +61,10 @@ final class TorchTransformer {
     this.dropout = dropout;
   }
 
+  TransformerConfig config() {
+    return config;
+  }
+
   TagSet tags() {
     return tags;
   }

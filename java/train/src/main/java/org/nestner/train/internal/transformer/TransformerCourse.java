@@ -2,7 +2,7 @@ package org.nestner.train.internal.transformer;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.Tensor;
@@ -66,7 +66,7 @@ record TransformerCourse(
         IntStream.range(0, batch.size())
             .flatMap(i -> batch.get(i).shown().stream().mapToInt(pass -> i))
             .toArray();
-    List<SortedSet<Span>> shown = batch.stream().flatMap(visit -> visit.shown().stream()).toList();
+    List<Set<Span>> shown = batch.stream().flatMap(visit -> visit.shown().stream()).toList();
     WordBatch words = WordBatch.of(batch.stream().map(visit -> visit.example().words()).toList());
     TorchTransformer.Lower lower = network.lower(parameters, words, noise);
     Tensor emissions = network.emissions(parameters, lower, members, shown, noise);

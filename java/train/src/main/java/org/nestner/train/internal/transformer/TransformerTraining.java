@@ -27,10 +27,12 @@ public final class TransformerTraining implements Architecture {
   /** Adam's best rate falls with the width; this gives the paper's 4e-5 at a width of 1,024. */
   private static final double RATE_TIMES_WIDTH = 0.04;
 
+  /** Below this width, threads spend longer waiting for each other than computing. */
+  private static final int NARROWEST_FOR_THREADS = 128;
+
   private final Recipe recipe;
   private final Report report;
   private final EncoderWeights pretrained;
-  private final TransformerConfig config;
   private final TransformerCourse course;
 
   /** Reads the encoder, drawing a bar on {@code progress}, unless null, if it is downloaded. */
@@ -40,7 +42,7 @@ public final class TransformerTraining implements Architecture {
     this.recipe = recipe;
     this.report = report;
     this.pretrained = EncoderWeights.read(own.encoder(), progress);
-    this.config = config(own, pretrained.config());
+    TransformerConfig config = config(own, pretrained.config());
     int width = config.encoder().width();
     Tokenizer tokenizer = pretrained.tokenizer().tokenizer();
     SeenPieces seen =
@@ -61,8 +63,15 @@ public final class TransformerTraining implements Architecture {
 
   @Override
   public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+    TransformerConfig config = course.network().config();
     report.line(config.description() + "; training on " + Torch.fastestDevice());
-    Supplier<Learner.Result> job = () -> new Learner<>(course, recipe, checkpoints, report).run();
+    Supplier<Learner.Result> job =
+        () -> {
+          if (config.encoder().width() < NARROWEST_FOR_THREADS) {
+            Torch.dedicateThread(1);
+          }
+          return new Learner<>(course, recipe, checkpoints, report).run();
+        };
     Learner.Result result = SideBySide.run(List.of(job)).get(0);
     course.network().export(result.weights(), writer, recipe.export().storage());
     return new Trained(

@@ -1,7 +1,7 @@
 package org.nestner.train.internal.transformer;
 
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Set;
 import org.nestner.internal.nesting.Span;
 import org.nestner.train.internal.data.Example;
 
@@ -10,4 +10,4 @@ import org.nestner.train.internal.data.Example;
  *
  * @param shown for each pass to learn, the mentions that count as already found
  */
-record Visit(Example example, List<SortedSet<Span>> shown) {}
+record Visit(Example example, List<Set<Span>> shown) {}
