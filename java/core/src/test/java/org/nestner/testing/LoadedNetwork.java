@@ -73,7 +73,9 @@ public final class LoadedNetwork implements AutoCloseable {
   public Matrix emissions(List<String> words) {
     WordBatch batch = WordBatch.of(List.of(words));
     Pass first = Pass.of(batch.sentences(), List.of(new History()), new int[] {0});
-    return emissions(prepare(batch), first);
+    Matrix emissions = emissions(prepare(batch), first);
+    workspace.reset();
+    return emissions;
   }
 
   /** Runs the iterative loop, showing each pass and its emissions before they are decoded. */

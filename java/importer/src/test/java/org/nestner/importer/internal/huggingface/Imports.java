@@ -63,6 +63,14 @@ final class Imports {
         .toArray();
   }
 
+  static List<String> firstPieceTags(JsonNode sentence) {
+    JsonNode words = sentence.get("word_ids");
+    return IntStream.range(1, words.size() - 1)
+        .filter(i -> !words.get(i).equals(words.get(i - 1)))
+        .mapToObj(i -> sentence.get("tags").get(i).asText())
+        .toList();
+  }
+
   /** Checks ids, words and offsets against a record of what {@code transformers} gives. */
   static void assertTokenizes(Tokenizer tokenizer, JsonNode expected) {
     String text = expected.get("text").asText();

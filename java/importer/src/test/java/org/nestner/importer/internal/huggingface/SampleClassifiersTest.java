@@ -115,7 +115,7 @@ class SampleClassifiersTest {
     try (Recognizer ner = Recognizer.builder(models.resolve(sample)).build()) {
       for (JsonNode expected : Samples.expected(sample).get("sentences")) {
         String text = expected.get("text").asText();
-        List<String> tags = firstPieceTags(expected);
+        List<String> tags = Imports.firstPieceTags(expected);
         List<Sentence> sentences = splitter.split(text, SentenceSplitting.AUTO);
         assertThat(sentences.stream().map(Sentence::length).toList())
             .isEqualTo(tags.isEmpty() ? List.of() : List.of(tags.size()));
@@ -220,14 +220,6 @@ class SampleClassifiersTest {
         }
       }
     }
-  }
-
-  private static List<String> firstPieceTags(JsonNode sentence) {
-    JsonNode words = sentence.get("word_ids");
-    return IntStream.range(1, words.size() - 1)
-        .filter(i -> !words.get(i).equals(words.get(i - 1)))
-        .mapToObj(i -> sentence.get("tags").get(i).asText())
-        .toList();
   }
 
   /** The pipeline's grouping: neighbours of one type merge unless the later is {@code B-}. */

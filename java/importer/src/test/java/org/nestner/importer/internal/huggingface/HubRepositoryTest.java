@@ -1,0 +1,174 @@
+package org.nestner.importer.internal.huggingface;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.ModelException;
+
+class HubRepositoryTest {
+  @TempDir Path folder;
+  private Path served;
+  private MockHub hub;
+  private final Map<String, String> environment = new HashMap<>();
+  private final ByteArrayOutputStream progress = new ByteArrayOutputStream();
+
+  @BeforeEach
+  void start() throws IOException {
+    served = Imports.copy("hf-bert", folder);
+    hub = new MockHub(served);
+    environment.put("HF_ENDPOINT", hub.endpoint());
+    environment.put("HF_HOME", folder.resolve("home").toString());
+    environment.put("HF_HUB_DOWNLOAD_TIMEOUT", "3");
+  }
+
+  @AfterEach
+  void stop() {
+    hub.close();
+  }
+
+  @Test
+  void modelIsDownloadedOnceIntoTheSharedCache() throws IOException {
+    Files.delete(served.resolve("tokenizer.json"));
+    importTo("first");
+    hub.requests.clear();
+
+    assertThat(importTo("second").resolve("model.safetensors"))
+        .hasSameBinaryContentAs(
+            Imports.classifier(served, folder.resolve("local")).resolve("model.safetensors"));
+    assertThat(hub.requests).containsExactly("HEAD config.json null");
+    assertThat(cache().resolve("refs/main")).hasContent(hub.commit);
+    assertThat(cache().resolve("snapshots/" + hub.commit + "/vocab.txt")).exists();
+  }
+
+  @Test
+  void newCommitIsDownloadedAfresh() throws IOException {
+    importTo("first");
+    hub.commit = "b".repeat(40);
+    Imports.edit(
+        served.resolve("config.json"), json -> json.withObject("id2label").put("8", "I-TIME"));
+
+    assertThat(importTo("second").resolve("config.json")).content(UTF_8).contains("I-TIME");
+  }
+
+  @Test
+  void offlineUsesOnlyTheCache() {
+    environment.put("HF_HUB_OFFLINE", "1");
+    assertRefused("HF_HUB_OFFLINE is set");
+    assertThat(hub.requests).isEmpty();
+
+    environment.remove("HF_HUB_OFFLINE");
+    importTo("online");
+    hub.requests.clear();
+    environment.put("HF_HUB_OFFLINE", "TRUE");
+
+    assertThat(importTo("offline")).isNotEmptyDirectory();
+    assertThat(hub.requests).isEmpty();
+  }
+
+  @Test
+  void failingHubFallsBackOnTheCache() {
+    hub.forcedStatus = 503;
+    assertRefused("HTTP status 503");
+
+    hub.forcedStatus = 0;
+    importTo("first");
+    hub.forcedStatus = 503;
+
+    assertThat(importTo("second")).isNotEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"404, has no such model", "401, HF_TOKEN", "403, HF_TOKEN", "302, lead nowhere"})
+  void refusalIsExplained(int status, String message) {
+    hub.forcedStatus = status;
+    assertRefused(message);
+  }
+
+  @Test
+  void commitThatIsNotAHashNamesNoFolder() {
+    hub.commit = "../elsewhere";
+    assertRefused("does not name the model's commit");
+    assertThat(folder.resolve("home")).doesNotExist();
+  }
+
+  @Test
+  void damagedDownloadIsNotCached() {
+    hub.inTransit = bytes -> new byte[bytes.length];
+    assertRefused("checksum");
+    hub.inTransit = bytes -> Arrays.copyOf(bytes, 100);
+    assertRefused("downloading model.safetensors");
+    assertThat(cache().resolve("snapshots/" + hub.commit).toFile().list())
+        .containsOnly("config.json", "tokenizer_config.json", "tokenizer.json");
+
+    hub.inTransit = UnaryOperator.identity();
+    assertThat(importTo("whole")).isNotEmptyDirectory();
+  }
+
+  @Test
+  void tokenGoesToTheHubAlone() {
+    environment.put("HF_TOKEN", "made-up");
+    importTo("model");
+
+    assertThat(hub.requests)
+        .endsWith("GET model.safetensors Bearer made-up", "GET model.safetensors null");
+  }
+
+  @Test
+  void unsupportedModelIsRefusedBeforeItsWeightsAreFetched() throws IOException {
+    Imports.edit(served.resolve("config.json"), json -> json.put("model_type", "t5"));
+
+    assertRefused("\"t5\"");
+    assertThat(hub.requests).allMatch(request -> request.contains(" config.json"));
+  }
+
+  @Test
+  void largeDownloadDrawsABar() throws IOException {
+    Files.write(served.resolve("large.bin"), new byte[3 << 20]);
+
+    assertThat(repository().find("large.bin").orElseThrow()).hasSize(3 << 20);
+    assertThat(progress.toString(UTF_8)).contains("large.bin", "100%");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"./absent", "a/b/c", "a/..", "a--b", "two words", ""})
+  void pathThatIsNoIdIsNeverLookedUp(String source) {
+    assertThat(HubRepository.isId(source)).isFalse();
+  }
+
+  private HubRepository repository() {
+    return new HubRepository(
+        MockHub.ID, HubSettings.of(environment), new PrintStream(progress, true, UTF_8));
+  }
+
+  private Path importTo(String name) {
+    return Imports.classifier(repository(), folder.resolve(name));
+  }
+
+  private Path cache() {
+    return folder.resolve("home/hub/models--owner--model");
+  }
+
+  private void assertRefused(String message) {
+    assertThatThrownBy(() -> importTo("refused"))
+        .isInstanceOf(ModelException.class)
+        .hasMessageContaining(message);
+    assertThat(folder.resolve("refused")).doesNotExist();
+  }
+}
