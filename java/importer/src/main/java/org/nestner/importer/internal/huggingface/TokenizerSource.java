@@ -88,6 +88,10 @@ public record TokenizerSource(ObjectNode json, Tokenizer tokenizer, int longestI
     Map<String, JsonNode> byContent = new LinkedHashMap<>();
     json.path("added_tokens")
         .forEach(token -> byContent.put(token.path("content").asText(), token));
+    // The tokenizer classes of RoBERTa's family do this whatever their file says.
+    if (byContent.get("<mask>") instanceof ObjectNode mask) {
+      mask.put("lstrip", true);
+    }
     for (Map.Entry<String, JsonNode> entry : byId.properties()) {
       if (entry.getValue() instanceof ObjectNode token && entry.getKey().matches("\\d{1,9}")) {
         byContent.merge(

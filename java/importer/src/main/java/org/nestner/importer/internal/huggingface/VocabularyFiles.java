@@ -101,7 +101,7 @@ final class VocabularyFiles {
     JsonNode stated = settings.path(role);
     String content = stated.isTextual() ? stated.asText() : stated.path("content").asText(usual);
     if (vocabulary.has(content)) {
-      addToken(content, vocabulary.get(content)).put("lstrip", usual.equals("<mask>"));
+      addToken(content, vocabulary.get(content));
     }
     return content;
   }

@@ -48,8 +48,8 @@ class PublishedModelsTest {
     List<JsonNode> records = records(name);
     Tokenizer tokenizer = TokenizerSource.read(files(records)).tokenizer();
 
-    assertThat(records.subList(1, records.size()))
-        .allSatisfy(expected -> Imports.assertTokenizes(tokenizer, expected));
+    assertThat(records).hasSizeGreaterThan(1);
+    records.stream().skip(1).forEach(expected -> Imports.assertTokenizes(tokenizer, expected));
   }
 
   @ParameterizedTest
