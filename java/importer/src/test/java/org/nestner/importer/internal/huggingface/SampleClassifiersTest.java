@@ -112,7 +112,7 @@ class SampleClassifiersTest {
   @MethodSource("samples")
   void rawTextHasTheTokenizersWordsWithTheTagsOfTheirFirstPieces(String sample) {
     TokenizerSplitter splitter = new TokenizerSplitter(tokenizer(sample));
-    try (Recognizer ner = Recognizer.builder(models.resolve(sample)).build()) {
+    try (Recognizer ner = onCpu(sample)) {
       for (JsonNode expected : Samples.expected(sample).get("sentences")) {
         String text = expected.get("text").asText();
         List<String> tags = Imports.firstPieceTags(expected);
@@ -130,7 +130,7 @@ class SampleClassifiersTest {
   @Test
   void mentionsAndScoresAreThoseOfThePipelinesFirstStrategy() {
     JsonNode expected = Samples.expected("hf-bert").get("sentences").get(0);
-    try (Recognizer ner = Recognizer.builder(models.resolve("hf-bert")).build()) {
+    try (Recognizer ner = onCpu("hf-bert")) {
       List<Mention> mentions = ner.recognize(expected.get("text").asText());
       assertThat(mentions).hasSameSizeAs(expected.get("spans_first"));
       for (int i = 0; i < mentions.size(); i++) {
@@ -150,7 +150,7 @@ class SampleClassifiersTest {
   void textPastTheWindowIsReadToItsEnd(String sample) {
     String sentence = "Anna Kowalska works for Norda Bank in Paris. ";
     int repeats = 400;
-    try (Recognizer ner = Recognizer.builder(models.resolve(sample)).build()) {
+    try (Recognizer ner = onCpu(sample)) {
       List<Mention> mentions = ner.recognize(sentence.repeat(repeats));
       assertThat(mentions.stream().map(mention -> mention.start() / sentence.length()).distinct())
           .hasSize(repeats);
@@ -164,7 +164,7 @@ class SampleClassifiersTest {
     String name = " Anna Kowalska works for Norda Bank.";
     List<String> odd =
         List.of("\ud83d", "x".repeat(20_000), "\u0301".repeat(3000), "\n".repeat(500));
-    try (Recognizer ner = Recognizer.builder(models.resolve(sample)).build()) {
+    try (Recognizer ner = onCpu(sample)) {
       for (String start : odd) {
         assertThat(ner.recognize(start + name + name))
             .anyMatch(mention -> mention.end() > start.length() + name.length());
@@ -175,7 +175,7 @@ class SampleClassifiersTest {
 
   @Test
   void linesAreReadApartWhenAsked() {
-    try (Recognizer ner = Recognizer.builder(models.resolve("hf-roberta")).build()) {
+    try (Recognizer ner = onCpu("hf-roberta")) {
       String line = "Anna Kowalska works for Norda Bank in Kraków.";
       List<String> once = ner.recognize(line).stream().map(m -> m.text() + m.score()).toList();
       Options lines = Options.defaults().sentences(SentenceSplitting.LINES);
@@ -183,6 +183,12 @@ class SampleClassifiersTest {
               ner.recognize(line + "\r\n\n" + line, lines).stream().map(m -> m.text() + m.score()))
           .containsExactlyElementsOf(Stream.concat(once.stream(), once.stream()).toList());
     }
+  }
+
+  /** Under the driver double, {@code auto} would take minutes over a long text. */
+  private static Recognizer onCpu(String sample) {
+    Backend cpu = LoadedNetwork.backends().contains(Backend.SIMD) ? Backend.SIMD : Backend.EJML;
+    return Recognizer.builder(models.resolve(sample)).backend(cpu).build();
   }
 
   private static Tokenizer tokenizer(String sample) {
