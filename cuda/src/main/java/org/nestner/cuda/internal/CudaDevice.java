@@ -46,7 +46,7 @@ final class CudaDevice extends Device {
     return store.plan().words();
   }
 
-  /** How many batches fit under the memory ceiling at once. */
+  @Override
   public int concurrentBatches() {
     return store.plan().batches();
   }

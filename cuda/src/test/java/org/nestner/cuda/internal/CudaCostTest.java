@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,6 +128,24 @@ class CudaCostTest {
         assertThat(DriverDouble.count(call)).containsEntry(ALLOCATIONS, 0L);
       }
       assertThat(LIVE_BYTES.value()).isZero();
+    }
+  }
+
+  @Test
+  void callersWaitForTheOneBatchThatFitsUnderTheCeiling() {
+    DriverDouble.setHardware(13000, 1, 90, DriverDouble.MULTIPROCESSORS, 10 << 20);
+    Path small = RandomModel.small().writeTo(folder.resolve("crowded"));
+    try (Recognizer ner = Recognizer.builder(small).backend(Backend.CUDA).threads(1).build()) {
+      Runnable call = () -> assertThat(ner.recognize(RandomModel.TEXTS.get(0))).isNotEmpty();
+      call.run();
+      Runnable crowd =
+          () ->
+              Stream.generate(
+                      () -> CompletableFuture.runAsync(call, run -> new Thread(run).start()))
+                  .limit(4)
+                  .toList()
+                  .forEach(CompletableFuture::join);
+      assertThat(DriverDouble.count(crowd)).containsEntry(ALLOCATIONS, 0L);
     }
   }
 

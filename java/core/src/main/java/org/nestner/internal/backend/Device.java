@@ -14,6 +14,11 @@ public abstract class Device implements AutoCloseable {
   /** The number of words that makes an efficient batch. */
   public abstract int batchWords();
 
+  /** The most batches that its memory holds at once, after the weights are loaded. */
+  public int concurrentBatches() {
+    return Integer.MAX_VALUE;
+  }
+
   /** Creates a workspace, which must be closed before this device is. */
   public abstract Workspace newWorkspace();
 

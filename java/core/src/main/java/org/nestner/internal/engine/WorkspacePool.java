@@ -23,8 +23,8 @@ final class WorkspacePool implements AutoCloseable {
     this.device = device;
     this.taggers = taggers;
     // Callers bring their own threads, so even threads(1) may have a call on every processor.
-    this.permits =
-        new Semaphore(Math.max(threads, Runtime.getRuntime().availableProcessors()), true);
+    int callers = Math.max(threads, Runtime.getRuntime().availableProcessors());
+    this.permits = new Semaphore(Math.min(callers, device.concurrentBatches()), true);
   }
 
   static CancellationException interrupted() {
