@@ -8,6 +8,11 @@ import org.nestner.SentenceSplitting;
 
 /** The splitter of the models that we train. It also splits a caller's words further. */
 public final class StandardSplitter implements Splitter {
+  /** Whether a text holds anything that this splitter takes for a word. */
+  public static boolean isVisible(String text) {
+    return text.codePoints().anyMatch(WordScanner::startsWord);
+  }
+
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
     List<Sentence> sentences = new ArrayList<>();

@@ -43,6 +43,11 @@ final class WordScanner {
     }
   }
 
+  static boolean startsWord(int codePoint) {
+    Kind kind = kindOf(codePoint);
+    return kind == Kind.LETTER || kind == Kind.SINGLE;
+  }
+
   /** The end of the marks, if any, that belong to the character before {@code from}. */
   static int endOfMarks(String text, int from) {
     return endOfWord(text, from, text.length(), false);

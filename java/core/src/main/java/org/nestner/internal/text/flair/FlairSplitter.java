@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Splitter;
+import org.nestner.internal.text.StandardSplitter;
 
 /** Splits text as Flair's {@code SegtokSentenceSplitter} and {@code Sentence} do. */
 public final class FlairSplitter implements Splitter {
@@ -27,7 +28,8 @@ public final class FlairSplitter implements Splitter {
     Sentence.Builder sentence = new Sentence.Builder();
     for (int i = 0; i < words.size(); i++) {
       if (!words.get(i).isEmpty()) {
-        sentence.add(words.get(i), i, i + 1);
+        // The network reads an invisible word too, but with no width it is never a mention's edge.
+        sentence.add(words.get(i), i, StandardSplitter.isVisible(words.get(i)) ? i + 1 : i);
       }
     }
     return sentence.build();
