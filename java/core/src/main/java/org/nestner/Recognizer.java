@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import org.nestner.internal.Limits;
 import org.nestner.internal.engine.Engine;
 import org.nestner.internal.engine.WarmUp;
 import org.nestner.internal.model.ModelFolder;
@@ -27,9 +30,9 @@ import org.nestner.internal.model.ModelFolder;
  * CPU backend they do not depend on the other texts of a call or on the number of threads.
  *
  * <p>Every {@code recognize} method throws {@link IllegalStateException} after {@link #close},
- * {@link IllegalArgumentException} for a policy that the model lacks, and {@link
- * java.util.concurrent.CancellationException} if its thread is interrupted, leaving the thread's
- * interrupt status set.
+ * {@link IllegalArgumentException} for a policy that the model lacks or an input of more than
+ * 16,777,216 characters, and {@link java.util.concurrent.CancellationException} if its thread is
+ * interrupted, leaving the thread's interrupt status set.
  */
 public final class Recognizer implements AutoCloseable {
   private static final int MAX_THREADS = 1024;
@@ -69,7 +72,9 @@ public final class Recognizer implements AutoCloseable {
 
   /** Like {@link #recognizeAll(List)}, with options. */
   public List<List<Mention>> recognizeAll(List<String> texts, Options options) {
-    return engine.recognizeTexts(copy(texts, "texts"), requireNonNull(options, "options"));
+    List<String> copies = copy(texts, "texts");
+    requireWithinLimit(copies, String::length);
+    return engine.recognizeTexts(copies, requireNonNull(options, "options"));
   }
 
   /**
@@ -95,6 +100,7 @@ public final class Recognizer implements AutoCloseable {
       List<? extends List<String>> sentences, Options options) {
     List<List<String>> copies =
         copy(sentences, "sentences").stream().map(words -> copy(words, "words")).toList();
+    requireWithinLimit(copies, Limits::length);
     return engine.recognizeWords(copies, requireNonNull(options, "options"));
   }
 
@@ -120,6 +126,15 @@ public final class Recognizer implements AutoCloseable {
   @Override
   public void close() {
     engine.close();
+  }
+
+  private static <T> void requireWithinLimit(List<T> inputs, ToLongFunction<T> length) {
+    for (int i = 0; i < inputs.size(); i++) {
+      Optional<String> problem = Limits.problem(length.applyAsLong(inputs.get(i)));
+      if (problem.isPresent()) {
+        throw new IllegalArgumentException("Cannot read input " + i + ": " + problem.get() + ".");
+      }
+    }
   }
 
   private static <T> List<T> copy(List<T> items, String name) {

@@ -1,9 +1,7 @@
 package org.nestner.cuda.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -53,7 +51,6 @@ class GeniaOnTheDoubleTest {
 
   private static void expectAgreement(
       int sentences, Function<Recognizer, List<List<Mention>>> call) {
-    assumeTrue(Files.exists(MODEL.resolve("config.json")), "the model is not in this checkout");
     Agreement agreement = Agreement.measure(MODEL, Precision.FP16, Agreement.FP16_TOLERANCE, call);
     System.out.println(agreement);
     assertThat(agreement.sentences()).isEqualTo(sentences);

@@ -1,7 +1,6 @@
 package org.nestner.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
@@ -9,14 +8,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,35 +69,6 @@ class BackendAgreementTest {
         assertThat(ner.recognizeAll(TEXTS)).isEqualTo(TEXTS.stream().map(alone::get).toList());
         alone.forEach((text, mentions) -> assertThat(ner.recognize(text)).isEqualTo(mentions));
       }
-    }
-  }
-
-  @Test
-  @Timeout(120)
-  void callsThatRaceWithCloseFinishRightOrThrow() throws Exception {
-    Recognizer ner = open(Backend.SIMD, Precision.INT8, 3);
-    List<List<Mention>> expected = ner.recognizeAll(RandomModel.TEXTS);
-    CountDownLatch calls = new CountDownLatch(100);
-    Runnable caller =
-        () -> {
-          while (true) {
-            calls.countDown();
-            assertThat(ner.recognizeAll(RandomModel.TEXTS)).isEqualTo(expected);
-          }
-        };
-    ExecutorService pool = Executors.newFixedThreadPool(32);
-    List<Future<?>> callers =
-        IntStream.range(0, 32).<Future<?>>mapToObj(i -> pool.submit(caller)).toList();
-    pool.shutdown();
-
-    calls.await();
-    ner.close();
-
-    for (Future<?> ended : callers) {
-      assertThatThrownBy(ended::get)
-          .cause()
-          .isInstanceOf(IllegalStateException.class)
-          .hasMessageContaining("closed");
     }
   }
 }

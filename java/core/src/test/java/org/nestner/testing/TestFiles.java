@@ -2,8 +2,12 @@ package org.nestner.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Where tests find their files. */
 public final class TestFiles {
@@ -24,5 +28,18 @@ public final class TestFiles {
         (folder != null ? Path.of(folder) : root().resolveSibling("shared")).resolve(relative);
     assumeTrue(Files.exists(file), () -> relative + " is not in NESTNER_DATA");
     return file;
+  }
+
+  /** A tiny model folder of every format version and kind of network. */
+  public static List<Path> frozenModels() {
+    try (Stream<Path> folders =
+        Files.find(
+            root().resolve("java"),
+            6,
+            (path, unused) -> path.getParent().endsWith("src/test/resources/frozen"))) {
+      return folders.sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

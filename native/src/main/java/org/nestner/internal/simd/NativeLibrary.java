@@ -21,6 +21,8 @@ final class NativeLibrary {
   }
 
   private static Optional<String> load() {
+    // JavaCPP's file lock fails on an interrupted thread, and that failure would be remembered.
+    boolean interrupted = Thread.interrupted();
     try {
       String platform = Loader.Detector.getPlatform();
       try (InputStream hash = Native.class.getResourceAsStream(platform + "/build-hash")) {
@@ -39,6 +41,10 @@ final class NativeLibrary {
     } catch (IOException | LinkageError | RuntimeException e) {
       Throwable cause = e.getCause() != null ? e.getCause() : e;
       return Optional.of("its native library cannot be loaded: " + cause.getMessage());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

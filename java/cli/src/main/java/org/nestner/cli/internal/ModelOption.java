@@ -31,8 +31,7 @@ final class ModelOption {
   }
 
   private boolean isBundled() {
-    return model == null
-        || (ModelFolder.isBundled(model) && !Files.exists(Path.of(model, "config.json")));
+    return model == null || ModelFolder.meansBundled(model);
   }
 
   private Path folder() {

@@ -63,7 +63,12 @@ public final class ModelFolder implements AutoCloseable {
     return new ModelFolder(folder.toString(), file -> ByteSource.open(folder.resolve(file)));
   }
 
-  public static boolean isBundled(String name) {
+  /** Whether a user's {@code NAME|DIR} means a bundled model: a model folder of that name wins. */
+  public static boolean meansBundled(String nameOrFolder) {
+    return isBundled(nameOrFolder) && !Files.exists(Path.of(nameOrFolder, CONFIG));
+  }
+
+  private static boolean isBundled(String name) {
     return FILE_NAME.matcher(name).matches() && resource(name, CONFIG) != null;
   }
 

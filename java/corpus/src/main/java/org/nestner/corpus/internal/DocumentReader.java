@@ -49,7 +49,7 @@ public record DocumentReader(@Nullable InputFormat format, boolean annotated) {
     StringBuilder text = new StringBuilder();
     String line = lines.next();
     while (line != null && withoutMark(line).isBlank()) {
-      text.append(line);
+      append(text, line, input);
       line = lines.next();
     }
     if (formatOf(input, line == null ? "" : withoutMark(line)) == InputFormat.JSONL) {
@@ -67,9 +67,14 @@ public record DocumentReader(@Nullable InputFormat format, boolean annotated) {
           "plain text has no mentions. Give JSON Lines with \"entities\" on each line");
     }
     for (; line != null; line = lines.next()) {
-      text.append(line);
+      append(text, line, input);
     }
     sink.accept(Document.ofText(input.description(), input.name(), withoutMark(text.toString())));
+  }
+
+  private static void append(StringBuilder text, String line, Input input) {
+    InputException.requireWithinLimit(input.description(), (long) text.length() + line.length());
+    text.append(line);
   }
 
   private InputFormat formatOf(Input input, String firstLine) {

@@ -14,8 +14,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.nestner.internal.Limits;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.CodePoints;
 
 /** Reads one line of JSON Lines as a document. */
 final class JsonLineParser {
@@ -38,8 +40,11 @@ final class JsonLineParser {
     JsonObject json = JsonObject.of(members, problem -> new InputException(origin, problem));
     Content content;
     if (json.has("tokens")) {
-      content = new Content.Tokens(json.strings("tokens"));
+      List<String> tokens = json.strings("tokens");
+      InputException.requireWithinLimit(origin, Limits.length(tokens));
+      content = new Content.Tokens(tokens);
     } else if (json.has("text")) {
+      InputException.requireWithinLimit(origin, json.string("text").length());
       content = new Content.Text(json.string("text"));
     } else {
       throw new InputException(origin, "the object has neither \"text\" nor \"tokens\"");

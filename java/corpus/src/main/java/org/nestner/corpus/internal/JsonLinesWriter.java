@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.nestner.Mention;
+import org.nestner.internal.text.CodePoints;
 
 /** One line a document: its own members exactly as they were read, and its new {@code entities}. */
 public final class JsonLinesWriter implements MentionWriter {

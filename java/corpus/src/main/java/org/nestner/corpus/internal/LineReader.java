@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * line, so that a bad byte is reported at its own line, after all earlier lines were delivered.
  */
 final class LineReader implements Closeable {
-  private static final int LONGEST_LINE = 1 << 28;
+  private static final int LONGEST_LINE = 1 << 26;
   private static final int XZ_MEMORY_KIB = 256 << 10;
 
   private final String name;
@@ -55,10 +55,10 @@ final class LineReader implements Closeable {
       while (!ended && position < limit) {
         ended = buffer[position++] == '\n';
       }
-      line.write(buffer, start, position - start);
-      if (line.size() > LONGEST_LINE) {
-        throw new InputException(origin(), "the line is longer than 256 MiB");
+      if (line.size() + position - start > LONGEST_LINE) {
+        throw new InputException(origin(), "the line is longer than 64 MiB, the limit. Split it");
       }
+      line.write(buffer, start, position - start);
     }
     return line.size() == 0 ? null : decode(line.toByteArray());
   }

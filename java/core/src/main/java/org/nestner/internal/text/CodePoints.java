@@ -1,10 +1,10 @@
-package org.nestner.corpus.internal;
+package org.nestner.internal.text;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Converts between Java's UTF-16 offsets and the code point offsets that files use. */
-final class CodePoints {
+public final class CodePoints {
   private final int length;
 
   /** The UTF-16 offset of each surrogate pair. */
@@ -13,7 +13,7 @@ final class CodePoints {
   /** The code point offset of each surrogate pair. */
   private final int[] pairPoints;
 
-  CodePoints(String text) {
+  public CodePoints(String text) {
     pairUnits =
         IntStream.range(0, text.length() - 1)
             .filter(at -> Character.isSurrogatePair(text.charAt(at), text.charAt(at + 1)))
@@ -22,15 +22,15 @@ final class CodePoints {
     length = text.length() - pairUnits.length;
   }
 
-  int length() {
+  public int length() {
     return length;
   }
 
-  int fromUtf16(int offset) {
+  public int fromUtf16(int offset) {
     return offset - countBelow(pairUnits, offset);
   }
 
-  int toUtf16(int offset) {
+  public int toUtf16(int offset) {
     return offset + countBelow(pairPoints, offset);
   }
 
