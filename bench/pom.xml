@@ -23,7 +23,8 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
-      <artifactId>nestner-corpus</artifactId>
+      <artifactId>nestner-cli</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -36,8 +36,16 @@ public final class Ratios {
     }
     try (Recognizer simd = RecognizerBenchmark.open("simd-int8", ratios.threads);
         Recognizer ejml = RecognizerBenchmark.open("ejml-fp32", ratios.threads)) {
-      simd.warmUp();
+      ratios.warmUp(simd);
       ratios.simdAgainstEjml(simd, ejml);
+    }
+  }
+
+  /** Until the JIT has finished, its threads take a core from the side that is being timed. */
+  private void warmUp(Recognizer recognizer) {
+    for (int second = 0; second < seconds; second++) {
+      recognizer.warmUp();
+      recognizer.recognizeAll(many);
     }
   }
 
