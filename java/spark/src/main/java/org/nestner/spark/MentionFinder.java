@@ -1,0 +1,226 @@
+package org.nestner.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
+import org.apache.spark.ml.Transformer;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+import org.nestner.Backend;
+import org.nestner.Options;
+import org.nestner.Policy;
+import org.nestner.Precision;
+import org.nestner.SentenceSplitting;
+import org.nestner.internal.Names;
+import org.nestner.spark.internal.BatchedRows;
+import org.nestner.spark.internal.MentionRows;
+import org.nestner.spark.internal.Task;
+
+/**
+ * Adds a column of mentions to a dataset.
+ *
+ * <pre>{@code
+ * Dataset<Row> found = new MentionFinder().setInputCol("abstract").transform(papers);
+ * }</pre>
+ *
+ * <p>The input column holds strings, or arrays of strings that are one sentence each. The output
+ * column is an array of {@code struct<start, end, label, text, score, pass, parent>}. Offsets count
+ * code points or array elements from 0, ends are exclusive, and {@code parent} is an index into the
+ * same array. Null gives null.
+ *
+ * <p>Each executor loads a model once and shares it among its tasks. It can be saved in a pipeline.
+ */
+public final class MentionFinder extends Transformer implements DefaultParamsWritable {
+  private static final long serialVersionUID = 1L;
+
+  private final String uid;
+
+  /** Creates one that reads {@code text}, writes {@code mentions} and runs {@code genia}. */
+  public MentionFinder() {
+    this(Identifiable.randomUID("mentionFinder"));
+  }
+
+  /** Creates one with a given identifier, as Spark does to copy or load it. */
+  public MentionFinder(String uid) {
+    this.uid = uid;
+  }
+
+  /** The reader that Spark uses to load a saved one. */
+  public static MLReader<MentionFinder> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  /** Names the column to read. */
+  public MentionFinder setInputCol(String name) {
+    return with(inputCol(), name);
+  }
+
+  /** Names the column to add. */
+  public MentionFinder setOutputCol(String name) {
+    return with(outputCol(), name);
+  }
+
+  /** Names a bundled model, or a model folder that every executor sees at this path. */
+  public MentionFinder setModel(String nameOrFolder) {
+    return with(model(), nameOrFolder);
+  }
+
+  /** See {@link org.nestner.Recognizer.Builder#backend}. */
+  public MentionFinder setBackend(Backend backend) {
+    return with(backend(), Names.of(backend));
+  }
+
+  /** See {@link org.nestner.Recognizer.Builder#precision}. */
+  public MentionFinder setPrecision(Precision precision) {
+    return with(precision(), Names.of(precision));
+  }
+
+  /** Takes over every setting of the options. */
+  public MentionFinder setOptions(Options options) {
+    clear(policy());
+    clear(maxPasses());
+    options.policy().ifPresent(chosen -> with(policy(), Names.of(chosen)));
+    options.maxPasses().ifPresent(limit -> with(maxPasses(), limit));
+    with(minScore(), options.minScore());
+    return with(sentences(), Names.of(options.sentences()));
+  }
+
+  /**
+   * Registers a SQL function of one argument with the present settings. Spark calls a function row
+   * by row, so {@link #transform}, which batches, is faster.
+   */
+  public void register(SparkSession spark, String functionName) {
+    Task task = task();
+    spark.udf().register(functionName, (UDF1<Object, Object>) task::mentions, MentionRows.TYPE);
+  }
+
+  @Override
+  public Dataset<Row> transform(Dataset<?> dataset) {
+    StructType schema = transformSchema(dataset.schema());
+    int column = schema.fieldIndex(value(inputCol(), "text"));
+    Task task = task();
+    return dataset
+        .toDF()
+        .mapPartitions(
+            (MapPartitionsFunction<Row, Row>) rows -> new BatchedRows(rows, column, task),
+            Encoders.row(schema));
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    String input = value(inputCol(), "text");
+    String output = value(outputCol(), "mentions");
+    DataType type = schema.apply(input).dataType();
+    DataType element = type instanceof ArrayType array ? array.elementType() : type;
+    if (!(element instanceof StringType)) {
+      throw new IllegalArgumentException(
+          "Column "
+              + input
+              + " must hold strings or arrays of strings, but holds "
+              + type.simpleString());
+    }
+    if (List.of(schema.fieldNames()).contains(output)) {
+      throw new IllegalArgumentException(
+          "Column " + output + " already exists. Call setOutputCol.");
+    }
+    return schema.add(output, MentionRows.TYPE);
+  }
+
+  @Override
+  public MentionFinder copy(ParamMap extra) {
+    return defaultCopy(extra);
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+
+  /** The parameter behind {@link #setInputCol}. */
+  public Param<String> inputCol() {
+    return new Param<>(uid, "inputCol", "the column of strings, or of arrays of words");
+  }
+
+  /** The parameter behind {@link #setOutputCol}. */
+  public Param<String> outputCol() {
+    return new Param<>(uid, "outputCol", "the column of mentions to add");
+  }
+
+  /** The parameter behind {@link #setModel}. */
+  public Param<String> model() {
+    return new Param<>(uid, "model", "a bundled model's name, or a model folder");
+  }
+
+  /** The parameter behind {@link #setBackend}. */
+  public Param<String> backend() {
+    return new Param<>(uid, "backend", "auto, cuda, simd or ejml");
+  }
+
+  /** The parameter behind {@link #setPrecision}. */
+  public Param<String> precision() {
+    return new Param<>(uid, "precision", "fp32, fp16 or int8");
+  }
+
+  /** A parameter behind {@link #setOptions}. */
+  public Param<String> policy() {
+    return new Param<>(uid, "policy", "how the two taggers' mentions are combined");
+  }
+
+  /** A parameter behind {@link #setOptions}. */
+  public IntParam maxPasses() {
+    return new IntParam(uid, "maxPasses", "the most passes that a tagger makes");
+  }
+
+  /** A parameter behind {@link #setOptions}. */
+  public DoubleParam minScore() {
+    return new DoubleParam(uid, "minScore", "the lowest score that is kept");
+  }
+
+  /** A parameter behind {@link #setOptions}. */
+  public Param<String> sentences() {
+    return new Param<>(uid, "sentences", "auto, lines or none");
+  }
+
+  private Task task() {
+    Task task =
+        new Task(
+            new Task.Model(
+                value(model(), "genia"),
+                Names.parse(Backend.class, value(backend(), "auto")),
+                isDefined(precision())
+                    ? Names.parse(Precision.class, getOrDefault(precision()))
+                    : null),
+            isDefined(policy()) ? Names.parse(Policy.class, getOrDefault(policy())) : null,
+            isDefined(maxPasses()) ? (Integer) getOrDefault(maxPasses()) : null,
+            (Double) value(minScore(), 0.0),
+            Names.parse(SentenceSplitting.class, value(sentences(), "auto")));
+    // A wrong value should fail here, not in every task.
+    Options unused = task.options();
+    return task;
+  }
+
+  private <T> T value(Param<T> param, T fallback) {
+    return isDefined(param) ? getOrDefault(param) : fallback;
+  }
+
+  private <T> MentionFinder with(Param<T> param, T value) {
+    set(param, requireNonNull(value, param.name()));
+    return this;
+  }
+}
