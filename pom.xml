@@ -25,6 +25,7 @@
     <module>java/importer</module>
     <module>java/cli</module>
     <module>java/train</module>
+    <module>java/spark</module>
     <module>bench</module>
   </modules>
 
@@ -34,7 +35,10 @@
     <javacpp.version>1.5.13</javacpp.version>
     <!-- The classifier of native jars, in JavaCPP's spelling. The profiles below override it. -->
     <platform>linux-x86_64</platform>
-    <test.jvm.flags>--enable-native-access=ALL-UNNAMED</test.jvm.flags>
+    <!-- Modules with a public package set this to false. -->
+    <javadoc.skip>true</javadoc.skip>
+    <!-- Tests are too short to repay the optimising compiler. -->
+    <test.jvm.flags>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -114,6 +118,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -133,9 +150,6 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
-            <additionalClasspathElements>
-              <element>${maven.multiModuleProjectDirectory}/native/target/classes</element>
-            </additionalClasspathElements>
             <systemPropertyVariables>
               <nestner.root>${maven.multiModuleProjectDirectory}</nestner.root>
             </systemPropertyVariables>
@@ -176,6 +190,7 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
+                <regenerateFile>true</regenerateFile>
                 <outputFile>${project.build.directory}/classpath.txt</outputFile>
               </configuration>
             </execution>
@@ -189,7 +204,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>2.46.1</version>
           <configuration>
             <java>
               <googleJavaFormat>
@@ -205,6 +220,53 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- What only a release needs; -Dquick leaves it out. -->
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <excludeResources>true</excludeResources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${javadoc.skip}</skip>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Spotless and Error Prone on all code, NullAway on main sources. -->
       <id>lint</id>

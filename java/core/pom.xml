@@ -11,6 +11,10 @@
   <artifactId>nestner-core</artifactId>
   <description>The public API, the networks, model folders and the pure-Java backend.</description>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -26,12 +30,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <additionalClasspathElements combine.self="override"/>
-        </configuration>
-      </plugin>
       <plugin>
         <!-- Other modules reuse the conformance suite and the fixtures. -->
         <artifactId>maven-jar-plugin</artifactId>

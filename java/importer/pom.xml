@@ -11,6 +11,10 @@
   <artifactId>nestner-importer</artifactId>
   <description>Turns PyTorch, Flair and Hugging Face checkpoints into model folders.</description>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.nestner</groupId>
@@ -38,14 +42,7 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
-      <artifactId>nestner-simd</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.nestner</groupId>
-      <artifactId>nestner-cuda</artifactId>
-      <version>${project.version}</version>
+      <artifactId>nestner</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -59,8 +59,7 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
-      <artifactId>nestner-simd</artifactId>
-      <version>${project.version}</version>
+      <artifactId>nestner</artifactId>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>

@@ -63,8 +63,9 @@ public final class Importer {
   /**
    * Writes the model folder, whole or not at all.
    *
-   * @throws ModelException if the source is missing or damaged, or has a part that is not supported
-   * @throws NestnerException if the folder is in the way or cannot be written
+   * @throws org.nestner.ModelException if the source is missing or damaged, or has a part that is
+   *     not supported
+   * @throws org.nestner.NestnerException if the folder is in the way or cannot be written
    */
   public void writeTo(Path folder) {
     if (overwrite) {
