@@ -17,6 +17,7 @@ import org.nestner.internal.model.ModelFolder;
 
 /** Runs the cases on the bundled model and on the frozen model of every kind of network. */
 public final class Soak {
+  private static final String HUGE = "huge inputs, 256 MiB heap";
   private static final int MEGABYTE = 1_000_000;
 
   /** Ten times the input may cost this many times as much; quadratic work would cost a hundred. */
@@ -46,19 +47,13 @@ public final class Soak {
   private void run() throws IOException {
     int share = brief ? 20 : 1;
     for (String model : frozenModels()) {
-      for (String backend : brief ? List.of("auto") : List.of("auto", "ejml")) {
-        report(
-            "huge inputs, 256 MiB heap",
-            model,
-            backend,
-            () -> hugeInput(model, backend, MEGABYTE / (brief ? 5 : 1), !brief));
+      report(
+          HUGE, model, "auto", () -> hugeInput(model, "auto", MEGABYTE / (brief ? 5 : 1), !brief));
+      if (!brief) {
+        report(HUGE, model, "ejml", () -> hugeInput(model, "ejml", MEGABYTE, false));
       }
     }
-    report(
-        "huge inputs, 256 MiB heap",
-        "genia",
-        "auto",
-        () -> hugeInput("genia", "auto", MEGABYTE / share, false));
+    report(HUGE, "genia", "auto", () -> hugeInput("genia", "auto", MEGABYTE / share, false));
     report(
         1000 / share + " MB through a pipe",
         "genia",
@@ -126,7 +121,7 @@ public final class Soak {
     }
     failures += outcome.passed() ? 0 : 1;
     System.out.printf(
-        "%-6s %-27s %-28s %-5s %s%n",
+        "%-6s %-27s %-35s %-5s %s%n",
         outcome.passed() ? "ok" : "FAILED",
         name,
         Path.of(model).getFileName(),
