@@ -31,7 +31,7 @@ final class BatchRunner implements AutoCloseable {
   BatchRunner(Device device, Network network, int taggers, Workers workers) {
     this.network = network;
     this.taggers = taggers;
-    this.batchWords = device.batchWords();
+    this.batchWords = network.batchWords(device);
     this.workers = workers;
     this.pool = new WorkspacePool(device, taggers, workers.threads());
   }

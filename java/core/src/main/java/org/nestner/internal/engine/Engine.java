@@ -1,5 +1,7 @@
 package org.nestner.internal.engine;
 
+import org.nestner.internal.backend.Device;
+import org.nestner.internal.network.Network;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +51,11 @@ public final class Engine implements AutoCloseable {
       workers.close();
       throw e;
     }
+  }
+
+  /** Runs a network that the caller has loaded, and takes over its device and threads. */
+  public static Engine around(ModelConfig config, Device device, Network network, Workers workers) {
+    return new Engine(config, new Backends.Loaded(device, network, device.description()), workers);
   }
 
   public ModelConfig config() {

@@ -1,5 +1,6 @@
 package org.nestner.internal.network;
 
+import org.nestner.internal.backend.Device;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -23,6 +24,14 @@ public interface Network {
   default Optional<Splitter> ownSplitter() {
     return Optional.empty();
   }
+
+  /** The number of words that makes an efficient batch. */
+  default int batchWords(Device device) {
+    return device.batchWords();
+  }
+
+  /** Empties any cache of earlier words. Results never depend on it. */
+  default void forgetWords() {}
 
   /** The parts in which a sentence is read. */
   List<Window> windows(List<String> words);

@@ -11,11 +11,11 @@ import java.util.Locale;
  * @param stepOfWord for each word, the step whose state is its vector
  */
 @SuppressWarnings("ArrayRecordComponent")
-record CharacterStream(int[] codePoints, int[] stepOfWord) {
+public record CharacterStream(int[] codePoints, int[] stepOfWord) {
   /** The seam cannot carry a state from call to call, so this bounds a sentence's memory. */
   static final int MOST_CHARACTERS = 1 << 14;
 
-  static CharacterStream of(List<String> sentence, LanguageModelConfig config) {
+  public static CharacterStream of(List<String> sentence, LanguageModelConfig config) {
     List<String> words = shortenedToFit(sentence);
     String joined = String.join(" ", words);
     int[] text =
