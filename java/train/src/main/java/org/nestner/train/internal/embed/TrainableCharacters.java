@@ -1,9 +1,12 @@
 package org.nestner.train.internal.embed;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
@@ -13,6 +16,7 @@ import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.Speller;
 import org.nestner.train.internal.data.TrainingData;
+import org.nestner.train.internal.loop.Batches;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Padding;
 import org.nestner.train.internal.torch.Parameters;
@@ -21,6 +25,9 @@ import org.nestner.train.internal.torch.TorchLstm;
 
 /** A BiLSTM over each word's spelling. */
 final class TrainableCharacters implements TrainableEmbedder {
+  /** Words run in groups of similar length: padded to the longest of all, most steps are waste. */
+  private static final int LENGTH_GROUPS = 3;
+
   /** Its recipe entry. */
   record Settings(int characterWidth, int hidden, int maxLength) implements EmbedderRecipe {
     static Settings read(JsonObject json) {
@@ -78,12 +85,22 @@ final class TrainableCharacters implements TrainableEmbedder {
 
   @Override
   public Tensor embed(Parameters parameters, WordBatch batch, Noise noise) {
-    WordBatch.Rows distinct = batch.distinct();
-    Speller.Spellings spellings = speller.spell(distinct.batch().words());
+    List<String> words = batch.words().stream().distinct().toList();
+    int groupSize = (words.size() + LENGTH_GROUPS - 1) / LENGTH_GROUPS;
+    Map<String, Integer> rows = new HashMap<>();
+    TensorVector states = new TensorVector();
+    for (List<String> group : Batches.sorted(words, String::length, groupSize)) {
+      group.forEach(word -> rows.put(word, rows.size()));
+      states.push_back(finalStates(parameters, group));
+    }
+    return Torch.rows(torch.cat(states), batch.words().stream().mapToInt(rows::get).toArray());
+  }
+
+  private Tensor finalStates(Parameters parameters, List<String> words) {
+    Speller.Spellings spellings = speller.spell(words);
     Tensor characters =
         torch.embedding(parameters.get("embedding.weight"), Torch.indices(spellings.characters()));
-    return lstm.finalStates(parameters.under("lstm."), characters, new Padding(spellings.words()))
-        .index_select(0, Torch.indices(distinct.rowOfWord()));
+    return lstm.finalStates(parameters.under("lstm."), characters, new Padding(spellings.words()));
   }
 
   @Override

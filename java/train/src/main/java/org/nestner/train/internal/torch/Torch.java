@@ -6,6 +6,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.openblas.global.openblas_nolapack;
 import org.bytedeco.pytorch.Context;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
@@ -52,6 +53,8 @@ public final class Torch {
   public static void dedicateThread(int threads) {
     torch.init_num_threads();
     torch.set_num_threads(threads);
+    // OpenBLAS has a pool of its own, whose idle threads would spin on the other tagger's core.
+    openblas_nolapack.blas_set_num_threads(threads);
     // Adam's moments for rare words decay into denormals, which are very slow.
     Context.setFlushDenormal(true);
   }

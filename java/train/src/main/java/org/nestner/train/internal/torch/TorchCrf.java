@@ -4,6 +4,7 @@ import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
+import org.bytedeco.pytorch.global.torch.ScalarType;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Sequences;
@@ -38,16 +39,7 @@ public final class TorchCrf {
     Tensor moves = constrained(parameters, "transitions", constraints.transitions().values());
     Tensor start = constrained(parameters, "start", constraints.start());
     Tensor end = constrained(parameters, "end", constraints.end());
-    Tensor padded = padding.pad(emissions, false);
-    TensorVector steps = padded.unbind(0);
-    TensorVector alphas = new TensorVector();
-    Tensor alpha = start.add(steps.get(0));
-    alphas.push_back(alpha);
-    for (int step = 1; step < steps.size(); step++) {
-      alpha = alpha.unsqueeze(2).add(moves).logsumexp(1).add(steps.get(step));
-      alphas.push_back(alpha);
-    }
-    Tensor logPartition = padding.lastSteps(torch.stack(alphas)).add(end).logsumexp(1).sum();
+    Tensor logPartition = logPartition(emissions, moves, start, end, padding);
     return logPartition.sub(pathScore(emissions, moves, start, end, gold, padding.sequences()));
   }
 
@@ -59,6 +51,34 @@ public final class TorchCrf {
             new Matrix(tags.size(), tags.size(), Torch.values(own.get("transitions"))),
             Torch.values(own.get("start")),
             Torch.values(own.get("end"))));
+  }
+
+  /**
+   * The forward algorithm on probabilities that are rescaled at each step. A step is then a matrix
+   * product, where logarithms would take an exponential for each pair of tags. In doubles, a path
+   * is lost only once it lies about 700 nats behind the best.
+   */
+  private static Tensor logPartition(
+      Tensor emissions, Tensor moves, Tensor start, Tensor end, Padding padding) {
+    Tensor scores = emissions.to(ScalarType.Double);
+    Tensor peaks = scores.detach().amax(new long[] {1}, true);
+    TensorVector steps = padding.pad(scores.sub(peaks).exp(), false).unbind(0);
+    Tensor moveOdds = moves.to(ScalarType.Double).exp();
+    TensorVector alphas = new TensorVector();
+    TensorVector scales = new TensorVector();
+    Tensor incoming = start.to(ScalarType.Double).exp();
+    for (int step = 0; step < steps.size(); step++) {
+      Tensor odds = incoming.mul(steps.get(step));
+      // Any constant will do as a scale, so it needs no gradient.
+      Tensor scale = odds.detach().amax(new long[] {1}, true);
+      Tensor alpha = odds.div(scale);
+      alphas.push_back(alpha);
+      scales.push_back(scale);
+      incoming = alpha.mm(moveOdds);
+    }
+    Tensor endings = padding.lastSteps(torch.stack(alphas)).mv(end.to(ScalarType.Double).exp());
+    Tensor shifts = padding.pack(torch.stack(scales), false).log().add(peaks);
+    return endings.log().sum().add(shifts.sum()).to(emissions.scalar_type());
   }
 
   private Tensor pathScore(
