@@ -25,7 +25,7 @@ public interface EmbedderConfig {
     return switch (type) {
       case WordEmbedder.TYPE -> WordEmbedder.Config.read(json);
       case CharacterEmbedder.TYPE -> CharacterEmbedder.Config.read(json);
-      case VectorEmbedder.TYPE -> VectorEmbedder.Config.read(json);
+      case VectorsConfig.TYPE -> VectorsConfig.read(json);
       case LanguageModelConfig.TYPE -> LanguageModelConfig.read(json);
       case TransformerEmbedder.TYPE -> TransformerEmbedder.Config.read(json);
       case FencedEmbedder.TYPE -> FencedEmbedder.Config.read(json);

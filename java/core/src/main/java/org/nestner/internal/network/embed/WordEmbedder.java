@@ -1,6 +1,7 @@
 package org.nestner.internal.network.embed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -15,11 +16,13 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.WordBatch;
 
-/** Looks each word up in a table, in lower case. */
+/** Looks each word up in a table, trained or {@linkplain VectorsConfig pretrained}. */
 public final class WordEmbedder implements Embedder {
   static final String TYPE = "words";
 
-  /** Its config; {@code vocabulary} names a file of the model folder. */
+  /**
+   * A trained table of words in lower case; {@code vocabulary} names a file of the model folder.
+   */
   public record Config(String vocabulary, int width) implements EmbedderConfig {
     static Config read(JsonObject json) {
       return new Config(
@@ -38,21 +41,28 @@ public final class WordEmbedder implements Embedder {
 
     @Override
     public Embedder load(LayerLoader layers) {
-      Vocabulary words = layers.folder().vocabulary(vocabulary);
       return new WordEmbedder(
-          words, layers.device().constant(layers.matrix("weight", words.rows(), width)));
+          layers, vocabulary, width, List.of((words, word) -> words.row(key(word))));
     }
+  }
+
+  /** One way to choose a word's row. */
+  interface RowRule {
+    int row(Vocabulary vocabulary, String word);
   }
 
   private final Vocabulary vocabulary;
   private final Tensor table;
+  private final List<RowRule> rules;
 
-  private WordEmbedder(Vocabulary vocabulary, Tensor table) {
-    this.vocabulary = vocabulary;
-    this.table = table;
+  /** The rows that the rules choose stand side by side. */
+  WordEmbedder(LayerLoader layers, String vocabularyFile, int columns, List<RowRule> rules) {
+    this.vocabulary = layers.folder().vocabulary(vocabularyFile);
+    this.table = layers.device().constant(layers.matrix("weight", vocabulary.rows(), columns));
+    this.rules = rules;
   }
 
-  /** The vocabulary entry that stands for a word. */
+  /** The entry that stands for a word in a trained table. */
   public static String key(String word) {
     return word.toLowerCase(Locale.ROOT);
   }
@@ -64,8 +74,12 @@ public final class WordEmbedder implements Embedder {
 
   @Override
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
-    int[] rows = new int[batch.words().size()];
-    Arrays.setAll(rows, i -> vocabulary.row(key(batch.words().get(i))));
-    return List.of(Lookup.of(table, RowLists.single(rows)));
+    List<Lookup> lookups = new ArrayList<>(rules.size());
+    for (RowRule rule : rules) {
+      int[] rows = new int[batch.words().size()];
+      Arrays.setAll(rows, i -> rule.row(vocabulary, batch.words().get(i)));
+      lookups.add(Lookup.of(table, RowLists.single(rows)).shifted(lookups.size() * table.width()));
+    }
+    return lookups;
   }
 }

@@ -8,7 +8,7 @@ import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
 import org.nestner.importer.internal.container.StoredTensor;
 import org.nestner.internal.network.embed.EmbedderConfig;
-import org.nestner.internal.network.embed.VectorEmbedder;
+import org.nestner.internal.network.embed.VectorsConfig;
 
 /** Copies the table of a {@code WordEmbeddings}, with the unknown word's row first. */
 final class WordTables {
@@ -42,7 +42,7 @@ final class WordTables {
           }
           return values;
         });
-    return new VectorEmbedder.Config(part.vocabulary("vectors", words), width);
+    return new VectorsConfig(part.vocabulary("vectors", words), width, false);
   }
 
   private static StoredTensor gensimTable(Pickled vectors) {

@@ -4,6 +4,7 @@ import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -12,7 +13,8 @@ import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.vectors.WordVectors;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.JsonObject;
-import org.nestner.internal.network.embed.VectorEmbedder;
+import org.nestner.internal.network.embed.VectorsConfig;
+import org.nestner.internal.text.StandardSplitter;
 import org.nestner.train.internal.data.TrainingData;
 
 /**
@@ -20,15 +22,37 @@ import org.nestner.train.internal.data.TrainingData;
  *
  * @param name a path from {@code folder}, or the name of installed vectors
  * @param limit how many of the most frequent words to keep, besides those of the training data
+ * @param width what to cut the vectors down to; empty to keep them as they are
+ * @param stems whether the vector of a word's stem follows its own
  */
-record FrozenVectors(String name, Path folder, int limit) implements EmbedderRecipe {
+record FrozenVectors(String name, Path folder, int limit, OptionalInt width, boolean stems)
+    implements EmbedderRecipe {
   static FrozenVectors read(JsonObject json, Path folder) {
-    int limit = json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000;
-    return new FrozenVectors(json.string("vectors"), folder, limit);
+    return new FrozenVectors(
+        json.string("vectors"),
+        folder,
+        json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000,
+        json.has("width") ? OptionalInt.of(json.integer("width", 1, 4096)) : OptionalInt.empty(),
+        json.has("stems") && json.bool("stems"));
   }
 
   @Override
   public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
+    Map<String, float[]> vectors = readVectors(data, log);
+    if (width.isPresent()) {
+      cutDown(vectors, data, width.getAsInt());
+    }
+    int columns = columns(vectors);
+    Matrix table = Matrix.zeros(vectors.size() + 1, columns);
+    // The first row, for unknown words, stays zero.
+    vectors.values().forEach(FloatBuffer.wrap(table.values()).position(columns)::put);
+    ModelPart part = new ModelPart(fileSuffix);
+    part.matrix("weight", table.rows(), columns, table::values);
+    String vocabulary = part.vocabulary("vectors", List.copyOf(vectors.keySet()));
+    return new FrozenEmbedder(new VectorsConfig(vocabulary, columns, stems), part);
+  }
+
+  private Map<String, float[]> readVectors(TrainingData data, Consumer<String> log) {
     Path source =
         VectorLocator.find(name, folder)
             .orElseThrow(() -> new NestnerException(VectorLocator.notFound(name)));
@@ -36,7 +60,7 @@ record FrozenVectors(String name, Path folder, int limit) implements EmbedderRec
         data.train().stream()
             .flatMap(example -> example.words().stream())
             .distinct()
-            .map(VectorEmbedder::spellings)
+            .map(VectorsConfig::spellings)
             .toList();
     Set<String> spellings = words.stream().flatMap(List::stream).collect(Collectors.toSet());
     Map<String, float[]> vectors = WordVectors.read(source, spellings, limit);
@@ -46,13 +70,31 @@ record FrozenVectors(String name, Path folder, int limit) implements EmbedderRec
       throw new NestnerException(source + " has a vector for none of the training words.");
     }
     log.accept(name + " has vectors for " + covered + " of " + words.size() + " words");
-    int width = vectors.values().iterator().next().length;
-    Matrix table = Matrix.zeros(vectors.size() + 1, width);
-    // The first row, for unknown words, stays zero.
-    vectors.values().forEach(FloatBuffer.wrap(table.values()).position(width)::put);
-    ModelPart part = new ModelPart(fileSuffix);
-    part.matrix("weight", table.rows(), width, table::values);
-    String vocabulary = part.vocabulary("vectors", List.copyOf(vectors.keySet()));
-    return new FrozenEmbedder(new VectorEmbedder.Config(vocabulary, width), part);
+    return vectors;
+  }
+
+  private void cutDown(Map<String, float[]> vectors, TrainingData data, int columns) {
+    if (columns > columns(vectors)) {
+      throw new NestnerException(
+          "The vectors of %s are %s wide, so they cannot be cut down to a width of %s."
+              .formatted(name, columns(vectors), columns));
+    }
+    LabelProjection projection = LabelProjection.fit(vectors, data, columns);
+    vectors.keySet().removeIf(FrozenVectors::isUnreachable);
+    vectors.replaceAll((word, vector) -> projection.apply(vector));
+  }
+
+  /**
+   * Whether no word is spelled like an entry, such as "E-Mail", which the splitter cuts in three.
+   */
+  private static boolean isUnreachable(String entry) {
+    return new StandardSplitter()
+        .split(List.of(entry.replace('#', '0')))
+        .filter(sentence -> sentence.length() == 1)
+        .isEmpty();
+  }
+
+  private static int columns(Map<String, float[]> vectors) {
+    return vectors.values().iterator().next().length;
   }
 }

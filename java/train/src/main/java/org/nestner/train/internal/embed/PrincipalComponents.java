@@ -1,17 +1,11 @@
 package org.nestner.train.internal.embed;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
-import org.nestner.NestnerException;
 
 /** Cuts vectors down to their main directions. */
 final class PrincipalComponents {
@@ -25,8 +19,10 @@ final class PrincipalComponents {
       return List.of();
     }
     DMatrixRMaj centred = centred(vectors);
-    DMatrixRMaj projected =
-        CommonOps_DDRM.mult(centred, mainAxes(centred, Math.min(width, centred.numCols)), null);
+    Axes axes =
+        Axes.of(
+            CommonOps_DDRM.multTransA(centred, centred, null), Math.min(width, centred.numCols));
+    DMatrixRMaj projected = CommonOps_DDRM.mult(centred, axes.directions(), null);
     double spread = Math.sqrt(Arrays.stream(projected.data).map(x -> x * x).average().orElse(0));
     double scale = spread > 0 ? deviation / spread : 0;
     List<float[]> reduced = new ArrayList<>();
@@ -50,24 +46,5 @@ final class PrincipalComponents {
       }
     }
     return matrix;
-  }
-
-  private static DMatrixRMaj mainAxes(DMatrixRMaj centred, int count) {
-    int size = centred.numCols;
-    EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
-    if (!eigen.decompose(CommonOps_DDRM.multTransA(centred, centred, null))) {
-      throw new NestnerException("The word vectors have no principal components.");
-    }
-    List<Integer> largestFirst =
-        IntStream.range(0, size)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> -eigen.getEigenvalue(i).real))
-            .toList();
-    DMatrixRMaj axes = new DMatrixRMaj(size, count);
-    for (int axis = 0; axis < count; axis++) {
-      CommonOps_DDRM.insert(
-          requireNonNull(eigen.getEigenVector(largestFirst.get(axis))), axes, 0, axis);
-    }
-    return axes;
   }
 }

@@ -1,0 +1,95 @@
+package org.nestner.internal.network.embed;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.Vocabulary;
+import org.nestner.internal.network.LayerLoader;
+import org.nestner.internal.network.NetworkConfig;
+
+/**
+ * A frozen table of pretrained vectors, in which a word is tried in the spellings that Flair tries.
+ *
+ * @param vocabulary a file of the model folder
+ * @param columns the width of the table
+ * @param stems whether the vector of a word's stem follows its own
+ */
+public record VectorsConfig(String vocabulary, int columns, boolean stems)
+    implements EmbedderConfig {
+  static final String TYPE = "vectors";
+
+  private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
+
+  /** Shorter beginnings are entries only by chance. */
+  private static final int SHORTEST_STEM = 4;
+
+  /** Bounds the look-ups for a very long word. */
+  private static final int LONGEST_STEM = 32;
+
+  static VectorsConfig read(JsonObject json) {
+    return new VectorsConfig(
+        json.string("vocabulary"),
+        json.integer("width", 1, NetworkConfig.LARGEST_SIZE),
+        json.has("stems") && json.bool("stems"));
+  }
+
+  /** The entries that may stand for a word, best first. */
+  public static List<String> spellings(String word) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    Matcher digits = DIGIT.matcher(lower);
+    return List.of(word, lower, digits.replaceAll("#"), digits.replaceAll("0"));
+  }
+
+  @Override
+  public int width() {
+    return stems ? 2 * columns : columns;
+  }
+
+  @Override
+  public ObjectNode toJson() {
+    ObjectNode json =
+        Json.object().put("type", TYPE).put("vocabulary", vocabulary).put("width", columns);
+    // Left out when false, so that earlier releases can open the model.
+    return stems ? json.put("stems", true) : json;
+  }
+
+  @Override
+  public Embedder load(LayerLoader layers) {
+    return new WordEmbedder(
+        layers,
+        vocabulary,
+        columns,
+        stems
+            ? List.of(VectorsConfig::ownRow, VectorsConfig::stemRow)
+            : List.of(VectorsConfig::ownRow));
+  }
+
+  private static int ownRow(Vocabulary vocabulary, String word) {
+    int row = vocabulary.row(word);
+    if (row != Vocabulary.UNKNOWN) {
+      return row;
+    }
+    for (String spelling : spellings(word)) {
+      row = vocabulary.row(spelling);
+      if (row != Vocabulary.UNKNOWN) {
+        break;
+      }
+    }
+    return row;
+  }
+
+  /** The longest entry that the word starts with and goes on from: "Venus" for "Venusphase". */
+  private static int stemRow(Vocabulary vocabulary, String word) {
+    for (int end = Math.min(word.length() - 1, LONGEST_STEM); end >= SHORTEST_STEM; end--) {
+      int row = vocabulary.row(word.substring(0, end));
+      if (row != Vocabulary.UNKNOWN) {
+        return row;
+      }
+    }
+    return Vocabulary.UNKNOWN;
+  }
+}
