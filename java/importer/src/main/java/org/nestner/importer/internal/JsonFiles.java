@@ -8,6 +8,7 @@ import org.nestner.internal.json.Json;
 
 /** Reads the configs and vocabularies of a source. */
 public final class JsonFiles {
+  /** The largest supported tokenizers take under a third of this. */
   private static final int LARGEST = 64 << 20;
 
   private JsonFiles() {}

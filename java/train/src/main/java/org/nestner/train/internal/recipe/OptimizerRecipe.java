@@ -23,20 +23,6 @@ public record OptimizerRecipe(
     double average,
     double warmUpShare) {
 
-  /** With a warm-up of a fixed number of steps. */
-  public OptimizerRecipe(
-      Type type,
-      double rate,
-      Schedule schedule,
-      int warmUpSteps,
-      double minRate,
-      int patience,
-      int batch,
-      double clip,
-      double average) {
-    this(type, rate, schedule, warmUpSteps, minRate, patience, batch, clip, average, 0);
-  }
-
   /** The update rule. */
   public enum Type {
     ADAM,
