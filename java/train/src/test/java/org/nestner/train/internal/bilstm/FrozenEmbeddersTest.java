@@ -65,7 +65,8 @@ class FrozenEmbeddersTest {
                                 {"type": "words", "width": 4, "vectors": "glove.txt"},
                                 {"type": "vectors", "vectors": "glove.txt", "limit": 1},
                                 {"type": "language-model", "file": "backward.pt"},
-                                {"type": "transformer", "encoder": %s, "layers": [-1, 0]}]},
+                                {"type": "transformer", "encoder": %s, "layers": [-1, 0]},
+                                {"type": "vectors", "vectors": "glove.txt", "width": 2, "stems": true}]},
        "optimizer": {"rate": 0.03, "batch": 8, "warmUpSteps": 5},
        "export": {"precision": "fp32", "keepCheckpoint": true}}
       """;
@@ -90,7 +91,16 @@ class FrozenEmbeddersTest {
     }
     Files.writeString(folder.resolve("corpus.jsonl"), corpus);
     Files.writeString(
-        folder.resolve("glove.txt"), "left 1 0 2\nbank 0 1 1\nOslo 1 1 0\nrare 2 2 2\n");
+        folder.resolve("glove.txt"),
+        """
+        left 1 0 2
+        bank 0 1 1
+        Oslo 1 1 0
+        rare 2 2 2
+        visit 0 2 1
+        vis-a-vis 1 2 0
+        today 2 0 1
+        """);
     for (String name : List.of("forward.pt", "backward.pt")) {
       Files.copy(SAMPLES.resolve("flair-lm").resolve(name), folder.resolve(name));
     }
@@ -118,9 +128,15 @@ class FrozenEmbeddersTest {
               "outside_in.embedders.1.weight",
               "inside_out.embedders.1.weight",
               "embedders.2.weight",
-              "embedders.3.encoder.weight");
+              "embedders.3.encoder.weight",
+              "embedders.5.weight");
     }
-    assertThat(folder.resolve("model/vectors-2.json")).hasContent("[\"left\",\"bank\",\"Oslo\"]");
+    assertThat(folder.resolve("model/vectors-2.json"))
+        .hasContent("[\"left\",\"bank\",\"Oslo\",\"today\"]");
+    assertThat(folder.resolve("model/vectors-5.json"))
+        .content()
+        .contains("visit")
+        .doesNotContain("vis-a-vis");
     assertThat(folder.resolve("model.checkpoint").toFile().list())
         .noneMatch(name -> name.startsWith("features"));
   }
@@ -183,6 +199,19 @@ class FrozenEmbeddersTest {
     ModelFolderWriter.deleteFlatFolder(out);
     Files.copy(folder.resolve("backward.pt"), model, StandardCopyOption.REPLACE_EXISTING);
     assertThatThrownBy(() -> train(recipe, out)).hasMessageContaining("Resume with the same");
+  }
+
+  @Test
+  void vectorsCannotBeCutDownToMoreThanTheirWidth(@TempDir Path other) throws IOException {
+    Files.copy(folder.resolve("glove.txt"), other.resolve("glove.txt"));
+    Path recipe =
+        Files.writeString(
+            other.resolve("recipe.json"),
+            """
+            {"bilstm": {"embedders": [{"type": "vectors", "vectors": "glove.txt", "width": 4}]}}
+            """);
+    assertThatThrownBy(() -> train(recipe, other.resolve("model")))
+        .hasMessageContaining("are 3 wide");
   }
 
   private static void train(Path recipe, Path out) {
