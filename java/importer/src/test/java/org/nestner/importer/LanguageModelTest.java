@@ -106,7 +106,8 @@ class LanguageModelTest {
           "encoder.weight",
           rows,
           width,
-          () -> Arrays.copyOf(weights.tensor("encoder.weight").weights(), rows * width));
+          sink ->
+              sink.accept(Arrays.copyOf(weights.tensor("encoder.weight").weights(), rows * width)));
       part.lstm("rnn", weights.under("rnn."), width);
       part.addTo(writer, "", Precision.FP32);
       writer.write(folder.resolve("large"), Json.object());

@@ -1,27 +1,38 @@
 package org.nestner.internal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.nestner.ModelException;
 import org.nestner.Precision;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 
-/** Writes {@code model.safetensors}, fetching one tensor's values at a time. */
+/** Writes {@code model.safetensors}, fetching values only as it writes them. */
 public final class WeightsWriter {
-  private static final int CHUNK_BYTES = 1 << 16;
+  private static final int BUFFER_BYTES = 1 << 16;
 
-  private record Item(
-      String name, List<Integer> shape, Precision storage, Supplier<float[]> values) {
+  /** A tensor's values in row-major order, which need never be in memory all at once. */
+  public interface Chunks {
+    /** Hands over any number of whole rows at a time. The sink may keep the arrays. */
+    void feed(Consumer<float[]> sink);
+
+    static Chunks whole(Supplier<float[]> values) {
+      return sink -> sink.accept(values.get());
+    }
+  }
+
+  private record Item(String name, List<Integer> shape, Precision storage, Chunks values) {
     long count() {
       return shape.stream().mapToLong(size -> size).reduce(1, Math::multiplyExact);
     }
@@ -29,27 +40,36 @@ public final class WeightsWriter {
 
   private final List<Item> items = new ArrayList<>();
 
-  /** Adds a matrix. In int8 it gets a second tensor, {@code NAME.scale}, with a scale a row. */
-  public void matrix(
-      String name, int rows, int columns, Precision storage, Supplier<float[]> values) {
-    items.add(new Item(name, List.of(rows, columns), storage, values));
+  /**
+   * Adds a matrix, or a vector, which is always in fp32. A matrix in int8 gets a second tensor,
+   * {@code NAME.scale}, with a scale a row.
+   */
+  public void tensor(String name, List<Integer> shape, Precision storage, Chunks values) {
+    items.add(new Item(name, shape, shape.size() == 1 ? Precision.FP32 : storage, values));
   }
 
-  /** Adds a vector, always in fp32. */
+  public void matrix(
+      String name, int rows, int columns, Precision storage, Supplier<float[]> values) {
+    tensor(name, List.of(rows, columns), storage, Chunks.whole(values));
+  }
+
   public void vector(String name, int length, Supplier<float[]> values) {
-    items.add(new Item(name, List.of(length), Precision.FP32, values));
+    tensor(name, List.of(length), Precision.FP32, Chunks.whole(values));
   }
 
   void writeTo(OutputStream out) throws IOException {
     byte[] header = header();
-    ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    out.write(chunk.putLong(header.length).array(), 0, Long.BYTES);
+    out.write(littleEndian(Long.BYTES).putLong(header.length).array());
     out.write(header);
-    chunk.clear();
-    for (Item item : items) {
-      writeValues(item, chunk, out);
+    try {
+      for (Item item : items) {
+        Encoder encoder = new Encoder(item, out);
+        item.values().feed(encoder::write);
+        encoder.finish();
+      }
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
-    out.write(chunk.array(), chunk.arrayOffset(), chunk.position());
   }
 
   private byte[] header() {
@@ -91,55 +111,89 @@ public final class WeightsWriter {
     return end;
   }
 
-  private static void writeValues(Item item, ByteBuffer chunk, OutputStream out)
-      throws IOException {
-    float[] values = checkedValues(item);
-    float[] scales = item.storage() == Precision.INT8 ? rowScales(item, values) : new float[0];
-    int columns = values.length / item.shape().get(0);
-    for (int i = 0; i < values.length; i++) {
-      makeRoom(chunk, out);
-      switch (item.storage()) {
-        case FP32 -> chunk.putFloat(values[i]);
-        case FP16 -> chunk.putShort(Half.fromFloat(values[i]));
-        case INT8 -> chunk.put((byte) Math.round(values[i] / scales[i / columns]));
+  private static ByteBuffer littleEndian(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Checks and converts the values of one tensor. */
+  private static final class Encoder {
+    private final Item item;
+    private final OutputStream out;
+    private final ByteBuffer buffer = littleEndian(BUFFER_BYTES);
+    private final int rows;
+    private final int columns;
+    private final float[] scales;
+    private int row;
+
+    Encoder(Item item, OutputStream out) {
+      this.item = item;
+      this.out = out;
+      this.rows = item.shape().get(0);
+      this.columns = (int) (item.count() / rows);
+      this.scales = new float[item.storage() == Precision.INT8 ? rows : 0];
+    }
+
+    void write(float[] values) {
+      requireShape(values.length % columns == 0 && values.length / columns <= rows - row);
+      for (int from = 0; from < values.length; from += columns, row++) {
+        float scale = Math.max(Float.MIN_NORMAL, largest(values, from) / Byte.MAX_VALUE);
+        if (item.storage() == Precision.INT8) {
+          scales[row] = scale;
+        }
+        for (int i = from; i < from + columns; i++) {
+          switch (item.storage()) {
+            case FP32 -> room().putFloat(values[i]);
+            case FP16 -> room().putShort(Half.fromFloat(values[i]));
+            case INT8 -> room().put((byte) Math.round(values[i] / scale));
+          }
+        }
       }
     }
-    for (float scale : scales) {
-      makeRoom(chunk, out);
-      chunk.putFloat(scale);
-    }
-  }
 
-  private static float[] checkedValues(Item item) {
-    float[] values = item.values().get();
-    if (values.length != item.count()) {
-      throw new IllegalArgumentException(item.name() + " does not have the shape " + item.shape());
+    void finish() {
+      requireShape(row == rows);
+      for (float scale : scales) {
+        room().putFloat(scale);
+      }
+      flush();
     }
-    float limit = item.storage() == Precision.FP16 ? Half.MAX_VALUE : Float.MAX_VALUE;
-    for (float value : values) {
-      if (!(Math.abs(value) <= limit)) {
-        throw new ModelException(
-            "Tensor \"%s\" holds %s, which cannot be stored as an %s weight."
-                .formatted(item.name(), value, Names.of(item.storage())));
+
+    /** The largest magnitude in a row, all of whose values must fit the number format. */
+    private float largest(float[] values, int from) {
+      float limit = item.storage() == Precision.FP16 ? Half.MAX_VALUE : Float.MAX_VALUE;
+      float largest = 0;
+      for (int i = from; i < from + columns; i++) {
+        if (!(Math.abs(values[i]) <= limit)) {
+          throw new ModelException(
+              "Tensor \"%s\" holds %s, which cannot be stored as an %s weight."
+                  .formatted(item.name(), values[i], Names.of(item.storage())));
+        }
+        largest = Math.max(largest, Math.abs(values[i]));
+      }
+      return largest;
+    }
+
+    private void requireShape(boolean fits) {
+      if (!fits) {
+        throw new IllegalArgumentException(
+            item.name() + " does not have the shape " + item.shape());
       }
     }
-    return values;
-  }
 
-  private static float[] rowScales(Item item, float[] values) {
-    float[] scales = new float[item.shape().get(0)];
-    Arrays.fill(scales, Float.MIN_NORMAL);
-    int columns = values.length / scales.length;
-    for (int i = 0; i < values.length; i++) {
-      scales[i / columns] = Math.max(scales[i / columns], Math.abs(values[i]) / Byte.MAX_VALUE);
+    private ByteBuffer room() {
+      if (buffer.remaining() < Float.BYTES) {
+        flush();
+      }
+      return buffer;
     }
-    return scales;
-  }
 
-  private static void makeRoom(ByteBuffer chunk, OutputStream out) throws IOException {
-    if (chunk.remaining() < Float.BYTES) {
-      out.write(chunk.array(), chunk.arrayOffset(), chunk.position());
-      chunk.clear();
+    private void flush() {
+      try {
+        out.write(buffer.array(), buffer.arrayOffset(), buffer.position());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      buffer.clear();
     }
   }
 }

@@ -8,7 +8,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.nestner.Precision;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.StoredTensor;
@@ -17,6 +16,7 @@ import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.model.Safetensors;
+import org.nestner.internal.model.WeightsWriter.Chunks;
 import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmSizes;
 import org.nestner.internal.network.embed.EmbedderStack;
@@ -27,7 +27,7 @@ import org.nestner.internal.network.transformer.EncoderConfig;
  * values stay in their source until they are written.
  */
 public final class ModelPart {
-  private record Entry(String name, List<Integer> shape, boolean half, Supplier<float[]> values) {}
+  private record Entry(String name, List<Integer> shape, boolean half, Chunks values) {}
 
   private final List<Entry> tensors;
   private final Map<String, byte[]> files;
@@ -65,15 +65,8 @@ public final class ModelPart {
   public void addTo(ModelFolderWriter writer, String owner, Precision storage) {
     files.forEach(writer::file);
     for (Entry tensor : tensors) {
-      List<Integer> shape = tensor.shape();
-      if (shape.size() == 1) {
-        writer.weights().vector(owner + tensor.name(), shape.get(0), tensor.values());
-      } else {
-        Precision format = tensor.half() && storage == Precision.FP32 ? Precision.FP16 : storage;
-        writer
-            .weights()
-            .matrix(owner + tensor.name(), shape.get(0), shape.get(1), format, tensor.values());
-      }
+      Precision format = tensor.half() && storage == Precision.FP32 ? Precision.FP16 : storage;
+      writer.weights().tensor(owner + tensor.name(), tensor.shape(), format, tensor.values());
     }
   }
 
@@ -82,9 +75,10 @@ public final class ModelPart {
     int checksum = 0;
     for (int i = 0; i < tensors.size(); i++) {
       Entry tensor = tensors.get(i);
-      float[] values = tensor.values().get();
-      tensors.set(i, new Entry(tensor.name(), tensor.shape(), tensor.half(), () -> values));
-      checksum = 31 * checksum + Arrays.hashCode(values);
+      List<float[]> chunks = new ArrayList<>();
+      tensor.values().feed(chunks::add);
+      tensors.set(i, new Entry(tensor.name(), tensor.shape(), tensor.half(), chunks::forEach));
+      checksum = 31 * checksum + hash(chunks);
     }
     for (byte[] file : files.values()) {
       checksum = 31 * checksum + Arrays.hashCode(file);
@@ -97,14 +91,14 @@ public final class ModelPart {
     return jsonFile(kind, (Json.array(entries) + "\n").getBytes(UTF_8));
   }
 
-  public void matrix(String name, int rows, int columns, Supplier<float[]> values) {
+  public void matrix(String name, int rows, int columns, Chunks values) {
     tensors.add(new Entry(prefix + name, List.of(rows, columns), false, values));
   }
 
   /** Copies a vector or a matrix, which must have the given shape. */
   public void tensor(String name, StoredTensor tensor, int... shape) {
     boolean half = tensor.requireShape(shape).type() == Safetensors.Type.F16;
-    tensors.add(new Entry(prefix + name, tensor.shape(), half, tensor::weights));
+    tensors.add(new Entry(prefix + name, tensor.shape(), half, tensor::feed));
   }
 
   /** Copies a vector or a matrix of any size. */
@@ -157,6 +151,17 @@ public final class ModelPart {
       }
     }
     return sizes;
+  }
+
+  /** The hash of all values as one array, however they are cut. */
+  private static int hash(List<float[]> chunks) {
+    int hash = 1;
+    for (float[] chunk : chunks) {
+      for (float value : chunk) {
+        hash = 31 * hash + Float.hashCode(value);
+      }
+    }
+    return hash;
   }
 
   private String jsonFile(String kind, byte[] content) {

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.nestner.ModelException;
 import org.nestner.importer.internal.Failure;
@@ -103,20 +104,43 @@ public final class StoredTensor {
 
   /** The values in row-major order. They may be NaN or infinite. */
   public float[] read() {
-    return load(0, false);
+    return load(false);
   }
 
   /** The values in row-major order, or a refusal if they are not all finite floating point. */
   public float[] weights() {
-    return weightsAfter(0);
+    requireFloatingPoint();
+    return load(true);
   }
 
-  /** The {@link #weights()} after some zeros, which saves copying a large table. */
-  public float[] weightsAfter(int zeros) {
-    return switch (type) {
-      case F16, BF16, F32, F64 -> load(zeros, true);
-      default -> throw invalid("is " + type + "; weights must be F16, BF16, F32 or F64");
-    };
+  /** Hands over the {@link #weights()} of a vector or a matrix, a few rows at a time. */
+  public void feed(Consumer<float[]> sink) {
+    feedRows(0, shape[0], sink);
+  }
+
+  /** Like {@link #feed}, for the rows from {@code from} up to {@code to}. */
+  public void feedRows(int from, int to, Consumer<float[]> sink) {
+    requireFloatingPoint();
+    int columns = shape.length == 1 ? 1 : columns();
+    if (!isRowMajor()) {
+      float[] all = weights();
+      sink.accept(
+          to - from == shape[0] ? all : Arrays.copyOfRange(all, from * columns, to * columns));
+      return;
+    }
+    int rowsAtOnce = Math.max(1, CHUNK_BYTES / type.bytes / columns);
+    try (InputStream in = open((long) from * columns)) {
+      for (int row = from, step; row < to; row += step) {
+        step = Math.min(rowsAtOnce, to - row);
+        float[] values = new float[step * columns];
+        decode(in, values);
+        requireFinite(values);
+        sink.accept(values);
+      }
+      storage.verify();
+    } catch (IOException e) {
+      throw failure.because(e);
+    }
   }
 
   /** The exception for a problem with this tensor, such as "must be square". */
@@ -131,14 +155,20 @@ public final class StoredTensor {
     return shape;
   }
 
-  private float[] load(int before, boolean mustBeFinite) {
-    long count = Arrays.stream(shape).asLongStream().reduce(1, (a, b) -> a * b);
-    float[] values = allocate(before + count);
+  private void requireFloatingPoint() {
+    switch (type) {
+      case F16, BF16, F32, F64 -> {}
+      default -> throw invalid("is " + type + "; weights must be F16, BF16, F32 or F64");
+    }
+  }
+
+  private float[] load(boolean mustBeFinite) {
+    float[] values = allocate(Arrays.stream(shape).asLongStream().reduce(1, (a, b) -> a * b));
     try {
-      if (count > 0 && isRowMajor()) {
-        decode(values, before, (int) count);
-      } else if (count > 0) {
-        gather(values, before, (int) count);
+      if (values.length > 0 && isRowMajor()) {
+        decodeFromStart(values);
+      } else if (values.length > 0) {
+        gather(values);
       }
       if (mustBeFinite) {
         requireFinite(values);
@@ -171,35 +201,42 @@ public final class StoredTensor {
         .allMatch(axis -> shape[axis] == 1 || strides[axis] == expected[axis]);
   }
 
-  private void decode(float[] into, int at, int count) throws IOException {
-    byte[] chunk = new byte[CHUNK_BYTES];
-    try (InputStream in = storage.open(offset * type.bytes)) {
-      for (int done = 0, step; done < count; done += step) {
-        step = Math.min(count - done, CHUNK_BYTES / type.bytes);
-        int length = step * type.bytes;
-        if (in.readNBytes(chunk, 0, length) < length) {
-          throw new EOFException();
-        }
-        type.decode(
-            ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.LITTLE_ENDIAN), into, at + done);
-      }
+  private InputStream open(long skipped) throws IOException {
+    return storage.open((offset + skipped) * type.bytes);
+  }
+
+  private void decodeFromStart(float[] into) throws IOException {
+    try (InputStream in = open(0)) {
+      decode(in, into);
     }
   }
 
-  private void gather(float[] into, int at, int count) throws IOException {
+  private void decode(InputStream in, float[] into) throws IOException {
+    byte[] chunk = new byte[CHUNK_BYTES];
+    for (int done = 0, step; done < into.length; done += step) {
+      step = Math.min(into.length - done, CHUNK_BYTES / type.bytes);
+      int length = step * type.bytes;
+      if (in.readNBytes(chunk, 0, length) < length) {
+        throw new EOFException();
+      }
+      type.decode(ByteBuffer.wrap(chunk, 0, length).order(ByteOrder.LITTLE_ENDIAN), into, done);
+    }
+  }
+
+  private void gather(float[] into) throws IOException {
     long reach = 1;
     for (int axis = 0; axis < shape.length; axis++) {
       reach += (shape[axis] - 1) * strides[axis];
     }
     float[] source = allocate(reach);
-    decode(source, 0, source.length);
-    for (int i = 0; i < count; i++) {
+    decodeFromStart(source);
+    for (int i = 0; i < into.length; i++) {
       long position = 0;
       for (int axis = shape.length - 1, rest = i; axis >= 0; axis--) {
         position += rest % shape[axis] * strides[axis];
         rest /= shape[axis];
       }
-      into[at + i] = source[(int) position];
+      into[i] = source[(int) position];
     }
   }
 }

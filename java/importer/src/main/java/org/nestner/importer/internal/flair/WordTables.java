@@ -3,6 +3,7 @@ package org.nestner.importer.internal.flair;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
@@ -35,12 +36,15 @@ final class WordTables {
         "weight",
         known + 1,
         width,
-        () -> {
-          float[] values = gensim.isPresent() ? table.weightsAfter(width) : lastRowFirst(table);
-          if (normalised) {
-            normalise(values, width, weights.under("layer_norm."));
+        sink -> {
+          Consumer<float[]> rows =
+              normalised ? normaliser(width, weights.under("layer_norm.")).andThen(sink) : sink;
+          if (gensim.isPresent()) {
+            rows.accept(new float[width]);
+          } else {
+            table.feedRows(known, known + 1, rows);
           }
-          return values;
+          table.feedRows(0, known, rows);
         });
     return new VectorsConfig(part.vocabulary("vectors", words), width, false);
   }
@@ -71,19 +75,15 @@ final class WordTables {
     return Arrays.asList(words);
   }
 
-  private static float[] lastRowFirst(StoredTensor table) {
-    float[] values = table.weights();
-    int width = table.columns();
-    float[] last = Arrays.copyOfRange(values, values.length - width, values.length);
-    System.arraycopy(values, 0, values, width, values.length - width);
-    System.arraycopy(last, 0, values, 0, width);
-    return values;
-  }
-
   /** The layer norm of {@code stable=True} depends on the row alone, so it is applied here. */
-  private static void normalise(float[] values, int width, Checkpoint norm) {
+  private static Consumer<float[]> normaliser(int width, Checkpoint norm) {
     float[] gain = parameter(norm, "weight", width, 1);
     float[] bias = parameter(norm, "bias", width, 0);
+    return values -> normalise(values, gain, bias);
+  }
+
+  private static void normalise(float[] values, float[] gain, float[] bias) {
+    int width = gain.length;
     for (int row = 0; row < values.length; row += width) {
       double mean = 0;
       for (int i = 0; i < width; i++) {

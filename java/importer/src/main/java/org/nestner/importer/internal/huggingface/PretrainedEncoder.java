@@ -63,12 +63,8 @@ public record PretrainedEncoder(
 
   /** Half precision stays half precision, which loses nothing. */
   static void copy(StoredTensor tensor, ModelFolderWriter writer, String name) {
-    if (tensor.shape().size() == 1) {
-      writer.weights().vector(name, tensor.shape().get(0), tensor::weights);
-    } else {
-      Precision storage = tensor.type() == Safetensors.Type.F16 ? Precision.FP16 : Precision.FP32;
-      writer.weights().matrix(name, tensor.rows(), tensor.columns(), storage, tensor::weights);
-    }
+    Precision storage = tensor.type() == Safetensors.Type.F16 ? Precision.FP16 : Precision.FP32;
+    writer.weights().tensor(name, tensor.shape(), storage, tensor::feed);
   }
 
   /** Checkpoints converted from TensorFlow call a layer norm's tensors gamma and beta. */

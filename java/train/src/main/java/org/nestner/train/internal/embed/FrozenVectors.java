@@ -47,7 +47,7 @@ record FrozenVectors(String name, Path folder, int limit, OptionalInt width, boo
     // The first row, for unknown words, stays zero.
     vectors.values().forEach(FloatBuffer.wrap(table.values()).position(columns)::put);
     ModelPart part = new ModelPart(fileSuffix);
-    part.matrix("weight", table.rows(), columns, table::values);
+    part.matrix("weight", table.rows(), columns, sink -> sink.accept(table.values()));
     String vocabulary = part.vocabulary("vectors", List.copyOf(vectors.keySet()));
     return new FrozenEmbedder(new VectorsConfig(vocabulary, columns, stems), part);
   }

@@ -1,6 +1,5 @@
 package org.nestner.train.internal.embed;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -3,7 +3,6 @@ package org.nestner.train.internal.transformer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.DoubleOptional;
 import org.bytedeco.pytorch.Tensor;
@@ -62,15 +61,14 @@ final class TorchEncoder {
     writer.file(config.tokenizer(), pretrained.tokenizer().toBytes());
     EncoderTensors.shapes(config)
         .forEach(
-            (name, shape) -> {
-              Supplier<float[]> values = () -> finalValues(parameters, name);
-              String stored = EncoderConfig.PREFIX + name;
-              if (shape.size() == 1) {
-                writer.weights().vector(stored, shape.get(0), values);
-              } else {
-                writer.weights().matrix(stored, shape.get(0), shape.get(1), storage, values);
-              }
-            });
+            (name, shape) ->
+                writer
+                    .weights()
+                    .tensor(
+                        EncoderConfig.PREFIX + name,
+                        shape,
+                        storage,
+                        sink -> sink.accept(finalValues(parameters, name))));
   }
 
   Tensor embed(Parameters parameters, PieceBatch batch, Noise noise) {
