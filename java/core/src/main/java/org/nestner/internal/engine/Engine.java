@@ -1,27 +1,45 @@
 package org.nestner.internal.engine;
 
-import org.nestner.internal.backend.Device;
-import org.nestner.internal.network.Network;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.Options;
+import org.nestner.Policy;
 import org.nestner.Precision;
+import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.nesting.Candidate;
+import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Splitter;
 
 /** Everything behind a {@code Recognizer}: a loaded model, its threads, and their lifetime. */
 public final class Engine implements AutoCloseable {
+  /** One input's mentions under each policy, and under the one that the call or the model chose. */
+  public record ByPolicy(List<Mention> chosen, Map<Policy, List<Mention>> all) {}
+
+  /** One window of a sentence. */
+  private record Piece(Sentence sentence, Window window) {
+    Reading newReading() {
+      return new Reading(sentence, window);
+    }
+  }
+
+  /** One input, cut up for the network. */
+  private record Split(List<Piece> pieces, Mentions.Excerpts excerpts) {}
+
   private final ModelConfig config;
   private final Splitter splitter;
   private final Backends.Loaded loaded;
@@ -67,16 +85,21 @@ public final class Engine implements AutoCloseable {
   }
 
   public List<List<Mention>> recognizeTexts(List<String> texts, Options options) {
-    return recognize(
-        texts, text -> splitter.split(text, options.sentences()), text -> text::substring, options);
+    return whileOpen(() -> recognize(splitTexts(texts, options), options));
   }
 
   public List<List<Mention>> recognizeWords(List<List<String>> sentences, Options options) {
-    return recognize(
-        sentences,
-        words -> splitter.split(words).map(List::of).orElse(List.of()),
-        words -> (start, end) -> String.join(" ", words.subList(start, end)),
-        options);
+    return whileOpen(() -> recognize(splitWords(sentences), options));
+  }
+
+  /** Like {@link #recognizeTexts}, under every policy from one run of the taggers. */
+  public List<ByPolicy> recognizeTextsByPolicy(List<String> texts, Options options) {
+    return whileOpen(() -> recognizeByPolicy(splitTexts(texts, options), options));
+  }
+
+  /** Like {@link #recognizeWords}, under every policy from one run of the taggers. */
+  public List<ByPolicy> recognizeWordsByPolicy(List<List<String>> sentences, Options options) {
+    return whileOpen(() -> recognizeByPolicy(splitWords(sentences), options));
   }
 
   @Override
@@ -98,43 +121,102 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private <T> List<List<Mention>> recognize(
-      List<T> inputs,
-      Function<T, List<Sentence>> split,
-      Function<T, Mentions.Excerpts> excerpts,
-      Options options) {
+  private <T> T whileOpen(Supplier<T> call) {
     Lock lock = lifetime.readLock();
     lock.lock();
     try {
       if (closed) {
         throw new IllegalStateException("This recognizer is closed.");
       }
-      Selection selection = Selection.of(config.policies(), options);
-      List<List<Reading>> byInput = new ArrayList<>(inputs.size());
-      List<Reading> all = new ArrayList<>();
-      for (T input : inputs) {
-        List<Reading> readings = readings(split.apply(input));
-        byInput.add(readings);
-        all.addAll(readings);
-      }
-      runner.run(all, options.maxPasses(), selection);
-      List<List<Mention>> results = new ArrayList<>(inputs.size());
-      for (int i = 0; i < inputs.size(); i++) {
-        results.add(Mentions.of(byInput.get(i), config.labels(), excerpts.apply(inputs.get(i))));
-      }
-      return Collections.unmodifiableList(results);
+      return call.get();
     } finally {
       lock.unlock();
     }
   }
 
-  private List<Reading> readings(List<Sentence> sentences) {
-    List<Reading> readings = new ArrayList<>(sentences.size());
+  private List<Split> splitTexts(List<String> texts, Options options) {
+    List<Split> inputs = new ArrayList<>(texts.size());
+    for (String text : texts) {
+      inputs.add(split(splitter.split(text, options.sentences()), text::substring));
+    }
+    return inputs;
+  }
+
+  private List<Split> splitWords(List<List<String>> sentences) {
+    List<Split> inputs = new ArrayList<>(sentences.size());
+    for (List<String> words : sentences) {
+      inputs.add(
+          split(
+              splitter.split(words).map(List::of).orElse(List.of()),
+              (start, end) -> String.join(" ", words.subList(start, end))));
+    }
+    return inputs;
+  }
+
+  private Split split(List<Sentence> sentences, Mentions.Excerpts excerpts) {
+    List<Piece> pieces = new ArrayList<>(sentences.size());
     for (Sentence sentence : sentences) {
       for (Window window : loaded.network().windows(sentence.words())) {
-        readings.add(new Reading(sentence, window));
+        pieces.add(new Piece(sentence, window));
       }
     }
-    return readings;
+    return new Split(pieces, excerpts);
+  }
+
+  private List<List<Mention>> recognize(List<Split> inputs, Options options) {
+    Selection selection = Selection.of(config.policies(), options);
+    List<List<Reading>> byInput = new ArrayList<>(inputs.size());
+    List<Reading> all = new ArrayList<>();
+    for (Split input : inputs) {
+      List<Reading> readings = new ArrayList<>(input.pieces().size());
+      for (Piece piece : input.pieces()) {
+        readings.add(piece.newReading());
+      }
+      byInput.add(readings);
+      all.addAll(readings);
+    }
+    runner.run(all, options.maxPasses(), selection);
+    List<List<Mention>> results = new ArrayList<>(inputs.size());
+    for (int i = 0; i < inputs.size(); i++) {
+      results.add(Mentions.of(byInput.get(i), config.labels(), inputs.get(i).excerpts()));
+    }
+    return Collections.unmodifiableList(results);
+  }
+
+  private List<ByPolicy> recognizeByPolicy(List<Split> inputs, Options options) {
+    Map<Policy, Selection> selections = new EnumMap<>(Policy.class);
+    for (Policy policy : Policy.values()) {
+      selections.put(policy, Selection.of(config.policies(), options.policy(policy)));
+    }
+    Policy chosen = options.policy().orElse(Objects.requireNonNull(config.policies()).preferred());
+    List<Piece> pieces = inputs.stream().flatMap(input -> input.pieces().stream()).toList();
+    List<List<Candidate>> candidates =
+        pieces.stream().<List<Candidate>>map(unused -> new ArrayList<>()).toList();
+    // A selection is not told whose candidate it sees, so each piece is a batch of its own.
+    workers.runTasks(
+        pieces.size(),
+        i ->
+            runner.run(
+                List.of(pieces.get(i).newReading()),
+                options.maxPasses(),
+                Selection.collectingInto(candidates.get(i))));
+    List<ByPolicy> results = new ArrayList<>(inputs.size());
+    int first = 0;
+    for (Split input : inputs) {
+      List<List<Candidate>> own = candidates.subList(first, first + input.pieces().size());
+      first += own.size();
+      Map<Policy, List<Mention>> all = new EnumMap<>(Policy.class);
+      selections.forEach((policy, selection) -> all.put(policy, select(input, own, selection)));
+      results.add(new ByPolicy(Objects.requireNonNull(all.get(chosen)), all));
+    }
+    return results;
+  }
+
+  private List<Mention> select(Split input, List<List<Candidate>> candidates, Selection selection) {
+    List<Reading> readings = input.pieces().stream().map(Piece::newReading).toList();
+    for (int i = 0; i < readings.size(); i++) {
+      readings.get(i).select(candidates.get(i), selection);
+    }
+    return Mentions.of(readings, config.labels(), input.excerpts());
   }
 }
