@@ -22,6 +22,10 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-importer</artifactId>
       <version>${project.version}</version>

@@ -22,6 +22,13 @@
       <version>1.10</version>
     </dependency>
     <dependency>
+      <!-- The JDK's own XML parser prints to standard error on some broken files. -->
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.1.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
       <type>test-jar</type>

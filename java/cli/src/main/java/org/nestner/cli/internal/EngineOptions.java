@@ -1,13 +1,17 @@
 package org.nestner.cli.internal;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
+import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
+import org.nestner.internal.engine.Engine;
+import org.nestner.internal.model.ModelFolder;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -73,17 +77,48 @@ final class EngineOptions {
   }
 
   /** Checks every flag, then loads the model. */
-  Predictor open() {
+  Predictor<List<Mention>> open() {
+    Options options = options();
+    Recognizer recognizer = builder().build();
+    return new Predictor<>(
+        texts -> recognizer.recognizeAll(texts, options),
+        words -> recognizer.recognizeAllWords(words, options),
+        recognizer::close);
+  }
+
+  /** Like {@link #open}, but on the engine itself, since the public API has one policy a call. */
+  Predictor<Engine.ByPolicy> openForAllPolicies() {
+    Options options = options();
+    // The builder is what checks the flags.
+    builder();
+    Engine engine;
+    try (ModelFolder folder = model.open()) {
+      engine =
+          Engine.open(
+              folder,
+              backend != null ? backend : Backend.AUTO,
+              precision,
+              threads != null ? threads : Runtime.getRuntime().availableProcessors());
+    }
+    return new Predictor<>(
+        texts -> engine.recognizeTextsByPolicy(texts, options),
+        words -> engine.recognizeWordsByPolicy(words, options),
+        engine::close);
+  }
+
+  private Options options() {
     Options options = Options.defaults();
     options = apply(options, "--policy", policy, Options::policy);
     options = apply(options, "--max-passes", maxPasses, Options::maxPasses);
     options = apply(options, "--min-score", minScore, Options::minScore);
-    options = apply(options, "--sentences", sentences, Options::sentences);
+    return apply(options, "--sentences", sentences, Options::sentences);
+  }
+
+  private Recognizer.Builder builder() {
     Recognizer.Builder builder = model.builder();
     builder = apply(builder, "--backend", backend, Recognizer.Builder::backend);
     builder = apply(builder, "--precision", precision, Recognizer.Builder::precision);
-    builder = apply(builder, "--threads", threads, Recognizer.Builder::threads);
-    return new Predictor(builder.build(), options);
+    return apply(builder, "--threads", threads, Recognizer.Builder::threads);
   }
 
   private <T, V> T apply(T settings, String flag, @Nullable V value, BiFunction<T, V, T> setter) {

@@ -1,22 +1,26 @@
 package org.nestner.cli.internal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
+import org.nestner.Mention;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Evaluation;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Score;
-import org.nestner.internal.json.Json;
+import org.nestner.corpus.internal.Warnings;
+import org.nestner.corpus.internal.read.DocumentStream;
+import org.nestner.corpus.internal.read.MentionNeed;
+import org.nestner.corpus.internal.read.ReadOptions;
+import org.nestner.corpus.internal.score.Bootstrap;
+import org.nestner.corpus.internal.score.Comparison;
+import org.nestner.corpus.internal.score.MistakeTable;
+import org.nestner.corpus.internal.score.PredictionFile;
+import org.nestner.internal.engine.Engine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,7 +34,14 @@ import picocli.CommandLine.Spec;
     description = "Scores a model, or a file of predictions, against gold mentions.")
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required path.
 final class EvaluateCommand implements Callable<Integer> {
+  private static final int FEWEST_SAMPLES = 100;
+  private static final int MOST_SAMPLES = 10_000_000;
+
   private final Streams streams;
+  private final Warnings warnings = new Warnings();
+
+  /** Counted apart, so that each count can be checked against its own files. */
+  private final Warnings predictionWarnings = new Warnings();
 
   @Spec private CommandSpec spec;
 
@@ -43,7 +54,42 @@ final class EvaluateCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON object, with fractions.")
   private boolean json;
 
+  @Option(
+      names = "--policies",
+      description = "Compare all six policies, from one run of the model.")
+  private boolean policies;
+
+  @Option(names = "--poleval", description = "Add PolEval 2018's exact, overlap and final scores.")
+  private boolean polEval;
+
+  @Option(
+      names = "--errors",
+      paramLabel = "PATH",
+      description = "List every error by kind in this file, as tab-separated values.")
+  private @Nullable Path errors;
+
+  @Option(
+      names = "--against",
+      paramLabel = "PATH",
+      description = "Compare with a second system's predictions, by a paired bootstrap.")
+  private @Nullable Path against;
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      description = "The bootstrap's resamples. Default: 10000.")
+  private int samples = 10_000;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The bootstrap's seed. Default: 1.")
+  private long seed = 1;
+
   @Mixin private final EngineOptions engine = new EngineOptions();
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
+
+  @Option(
+      names = "--read-alike",
+      description = "Apply the reading options to predictions as well as to GOLD.")
+  private boolean readAlike;
 
   @Parameters(paramLabel = "GOLD", description = "A file or folder of annotated documents.")
   private Path gold;
@@ -54,76 +100,107 @@ final class EvaluateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Evaluation evaluation = new Evaluation();
-    if (predicted == null) {
-      Consumer<DocumentReader.Sink> source = annotated(gold);
-      try (Predictor predictor = engine.open()) {
-        predictor.run(
-            source,
-            (document, mentions) ->
-                evaluation.add(
-                    document.annotations(), mentions.stream().map(Annotation::of).toList()));
+    checkCall();
+    ScoreReport report;
+    try (DocumentStream documents = open(gold, reading.get(), warnings);
+        PredictionFile own = predictions(predicted);
+        PredictionFile rival = predictions(against);
+        OutputFile errorFile = errors == null ? null : new OutputFile(errors, streams);
+        Progress progress =
+            Progress.of(documents, streams, errorFile != null && errorFile.isLive())) {
+      Scoring scoring =
+          new Scoring(rival, errorFile == null ? null : new MistakeTable(errorFile.writer()));
+      if (own != null) {
+        scoreFile(documents, own, scoring, progress);
+      } else {
+        scoreModel(documents, scoring, progress);
       }
-    } else if (engine.isAnyGiven()) {
-      throw new ParameterException(
-          spec.commandLine(), "--predicted runs no model, so it takes no model options");
-    } else {
-      evaluation.addPaired(readAll(gold), readAll(predicted));
+      if (scoring.documents() == 0) {
+        throw new InputException(gold.toString(), "it holds no documents");
+      }
+      if (rival != null && scoring.documents() < Bootstrap.FEW_DOCUMENTS) {
+        warnings.add(
+            "bootstraps over fewer than "
+                + Bootstrap.FEW_DOCUMENTS
+                + " documents, which say little",
+            gold.toString());
+      }
+      report = scoring.report(samples, seed);
+      if (errorFile != null) {
+        errorFile.commit();
+      }
     }
-    if (evaluation.documents() == 0) {
-      throw new InputException(gold.toString(), "it holds no documents");
-    }
-    streams.print(json ? asJson(evaluation) : asText(evaluation));
+    streams.print(json ? report.asJson() : report.asText(polEval));
+    streams.warn(warnings);
+    streams.warn(predictionWarnings);
     return 0;
   }
 
-  private Consumer<DocumentReader.Sink> annotated(Path path) {
-    List<Input> inputs = Input.of(List.of(path), streams.in());
-    return sink -> new DocumentReader(null, true).read(inputs, sink);
+  private void checkCall() {
+    require(
+        predicted == null || !(engine.isAnyGiven() || policies),
+        "--predicted runs no model, so it takes no model options");
+    require(
+        samples >= FEWEST_SAMPLES && samples <= MOST_SAMPLES,
+        "--samples must be from " + FEWEST_SAMPLES + " to " + MOST_SAMPLES);
+    require(
+        against != null
+            || Stream.of("--samples", "--seed")
+                .noneMatch(spec.commandLine().getParseResult()::hasMatchedOption),
+        "--samples and --seed are for --against");
+    require(
+        !json || errors == null || !OutputFile.isStandard(errors),
+        "--json prints one object, so --errors needs a file");
+    require(
+        Stream.of(gold, predicted, against)
+                .filter(path -> path != null && OutputFile.isStandard(path))
+                .count()
+            < 2,
+        "Only one of the inputs can be standard input");
   }
 
-  private List<Document> readAll(Path path) {
-    List<Document> documents = new ArrayList<>();
-    annotated(path).accept(documents::add);
+  private void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new ParameterException(spec.commandLine(), problem);
+    }
+  }
+
+  private void scoreModel(DocumentStream documents, Scoring scoring, Progress progress) {
+    if (policies) {
+      try (Predictor<Engine.ByPolicy> predictor = engine.openForAllPolicies()) {
+        predictor.run(documents, scoring::addPolicies, progress);
+      }
+    } else {
+      try (Predictor<List<Mention>> predictor = engine.open()) {
+        predictor.run(documents, scoring::addMentions, progress);
+      }
+    }
+  }
+
+  private static void scoreFile(
+      DocumentStream documents, PredictionFile own, Scoring scoring, Progress progress)
+      throws IOException {
+    for (Document document = documents.next(); document != null; document = documents.next()) {
+      Optional<Comparison> comparison = own.next(document);
+      if (comparison.isPresent()) {
+        scoring.add(document, comparison.get());
+      }
+      progress.advance();
+    }
+    own.finish();
+  }
+
+  private @Nullable PredictionFile predictions(@Nullable Path path) throws IOException {
+    ReadOptions options =
+        readAlike ? reading.get() : ReadOptions.defaults(reading.get().skipBadLines());
+    return path == null ? null : new PredictionFile(open(path, options, predictionWarnings));
+  }
+
+  private DocumentStream open(Path path, ReadOptions options, Warnings counted) throws IOException {
+    DocumentStream documents =
+        new DocumentReader(options, MentionNeed.REQUIRED, counted)
+            .open(Input.of(List.of(path), streams.in()));
+    Output.requireNoInput("--errors", errors, documents, spec);
     return documents;
-  }
-
-  private static String asJson(Evaluation evaluation) {
-    Score score = evaluation.overall();
-    ObjectNode report =
-        Json.object()
-            .put("precision", score.precision())
-            .put("recall", score.recall())
-            .put("f1", score.f1())
-            .put("nestedRecall", evaluation.nested().recall())
-            .put("correct", score.correct())
-            .put("predicted", score.predicted())
-            .put("gold", score.gold())
-            .put("nestedGold", evaluation.nested().gold())
-            .put("documents", evaluation.documents());
-    return report + "\n";
-  }
-
-  private static String asText(Evaluation evaluation) {
-    Score score = evaluation.overall();
-    Score nested = evaluation.nested();
-    return String.format(
-        Locale.ROOT,
-        """
-        precision      %6.2f  (%d of %d predicted)
-        recall         %6.2f  (%d of %d gold)
-        F1             %6.2f
-        nested recall  %6.2f  (%d of %d inside another)
-        """,
-        100 * score.precision(),
-        score.correct(),
-        score.predicted(),
-        100 * score.recall(),
-        score.correct(),
-        score.gold(),
-        100 * score.f1(),
-        100 * nested.recall(),
-        nested.correct(),
-        nested.gold());
   }
 }

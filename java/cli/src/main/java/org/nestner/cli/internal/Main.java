@@ -12,7 +12,8 @@ import org.nestner.NestnerException;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.InputFormat;
+import org.nestner.corpus.internal.read.InputFormat;
+import org.nestner.corpus.internal.read.OffsetUnit;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.Names;
 import picocli.CommandLine;
@@ -49,6 +50,7 @@ public final class Main {
             .addSubcommand(new EvaluateCommand(streams))
             .addSubcommand(new TrainCommand(streams))
             .addSubcommand(new ImportCommand(streams))
+            .addSubcommand(new ConvertCommand(streams))
             .addSubcommand(new InfoCommand(streams));
     for (Class<? extends Enum<?>> type :
         List.of(
@@ -57,6 +59,7 @@ public final class Main {
             Policy.class,
             SentenceSplitting.class,
             InputFormat.class,
+            OffsetUnit.class,
             OutputFormat.class,
             TrainCommand.Kind.class)) {
       registerNames(line, type);

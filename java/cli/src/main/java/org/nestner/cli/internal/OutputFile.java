@@ -1,52 +1,69 @@
 package org.nestner.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
-import org.nestner.NestnerException;
-import org.nestner.internal.FileErrors;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Input;
 
-/** A result file that appears whole or not at all: a failed run leaves an older one as it was. */
+/** Where text goes: standard output, or a file that appears whole or not at all. */
 final class OutputFile implements Closeable {
-  private final Path target;
-  private final Path draft;
+  private final @Nullable Draft draft;
+  private final boolean isStandard;
   private final OutputStream stream;
+  private final Writer writer;
 
-  OutputFile(Path path) throws IOException {
-    try {
+  OutputFile(@Nullable Path path, Streams streams) throws IOException {
+    isStandard = isStandard(path);
+    if (path == null || isStandard) {
+      draft = null;
+      stream = streams.out();
+    } else {
       // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
-      boolean special = Files.exists(path) && !Files.isRegularFile(path);
-      target = Files.isRegularFile(path) ? path.toRealPath() : path;
-      draft =
-          special
-              ? path
-              : target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
-      stream = Files.newOutputStream(draft);
-    } catch (IOException e) {
-      throw new NestnerException("Cannot write " + path + ": " + FileErrors.reason(e) + ".", e);
+      draft = Files.exists(path) && !Files.isRegularFile(path) ? null : new Draft(path);
+      try {
+        stream = Files.newOutputStream(draft == null ? path : draft.path());
+      } catch (IOException e) {
+        throw Draft.cannotWrite(path, e);
+      }
     }
+    writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
   }
 
-  OutputStream stream() {
-    return stream;
+  static boolean isStandard(@Nullable Path path) {
+    return path == null || path.toString().equals(Input.STANDARD);
+  }
+
+  Writer writer() {
+    return writer;
+  }
+
+  /** Whether what is written can be seen before the end. */
+  boolean isLive() {
+    return draft == null;
   }
 
   void commit() throws IOException {
-    stream.close();
-    if (!draft.equals(target)) {
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    writer.flush();
+    if (draft != null) {
+      stream.close();
+      draft.commit();
     }
   }
 
   @Override
   public void close() throws IOException {
-    stream.close();
-    if (!draft.equals(target)) {
-      Files.deleteIfExists(draft);
+    try (draft) {
+      if (!isStandard) {
+        stream.close();
+      }
     }
   }
 }

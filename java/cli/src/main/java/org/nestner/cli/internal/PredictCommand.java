@@ -1,24 +1,20 @@
 package org.nestner.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
+import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.InputFormat;
-import org.nestner.corpus.internal.MentionWriter;
+import org.nestner.corpus.internal.Warnings;
+import org.nestner.corpus.internal.read.DocumentStream;
+import org.nestner.corpus.internal.read.InputFormat;
+import org.nestner.corpus.internal.read.MentionNeed;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,21 +36,20 @@ final class PredictCommand implements Callable<Integer> {
   private @Nullable String text;
 
   @Option(
-      names = "--input-format",
-      paramLabel = "FORMAT",
-      description = "text or jsonl. Default: by each file's name, then its content.")
-  private @Nullable InputFormat inputFormat;
-
-  @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "pretty or jsonl. Default: pretty on a terminal, else jsonl.")
+      description =
+          "pretty, jsonl, brat, conll or html. Default: pretty on a terminal, else jsonl.")
   private @Nullable OutputFormat format;
 
-  @Option(names = "--out", paramLabel = "PATH", description = "Write to this file.")
+  @Option(
+      names = "--out",
+      paramLabel = "PATH",
+      description = "Write to this file, or for brat to this new folder.")
   private @Nullable Path out;
 
   @Mixin private final EngineOptions engine = new EngineOptions();
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
 
   @Parameters(
       paramLabel = "PATH",
@@ -67,59 +62,40 @@ final class PredictCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Consumer<DocumentReader.Sink> source = source();
-    try (Predictor predictor = engine.open()) {
-      if (out == null || out.toString().equals(Input.STANDARD)) {
-        write(predictor, source, streams.out(), streams.outIsTerminal());
-      } else {
-        try (OutputFile file = new OutputFile(out)) {
-          write(predictor, source, file.stream(), false);
-          file.commit();
-        }
-      }
+    Output output = new Output(format, out, streams, spec);
+    Warnings warnings = new Warnings();
+    if (text != null) {
+      predictText(text, output, warnings);
+    } else {
+      predictFiles(output, warnings);
     }
+    streams.warn(warnings);
     return 0;
   }
 
-  private Consumer<DocumentReader.Sink> source() throws IOException {
-    if (text != null) {
-      if (!paths.isEmpty() || inputFormat == InputFormat.JSONL) {
-        throw new ParameterException(
-            spec.commandLine(), "--text takes plain text, in place of paths");
-      }
-      Document document = Document.ofText("--text", null, text);
-      return sink -> sink.accept(document);
+  private void predictText(String given, Output output, Warnings warnings) throws IOException {
+    InputFormat inputFormat = reading.get().format();
+    if (!paths.isEmpty() || (inputFormat != null && inputFormat != InputFormat.TEXT)) {
+      throw new ParameterException(
+          spec.commandLine(), "--text takes plain text, in place of paths");
     }
-    List<Input> inputs =
-        Input.of(paths.isEmpty() ? List.of(Path.of(Input.STANDARD)) : paths, streams.in());
-    for (Input input : inputs) {
-      if (out != null && input.isFile(out)) {
-        throw new ParameterException(spec.commandLine(), "--out would overwrite the input " + out);
-      }
+    Document document =
+        Document.of(new Document.Source("--text", null, null), new Content.Text(given), List.of());
+    try (Predictor<List<Mention>> predictor = engine.open()) {
+      output.write(warnings, sink -> sink.accept(document, predictor.inText(given)));
     }
-    return sink -> new DocumentReader(inputFormat, false).read(inputs, sink);
   }
 
-  private void write(
-      Predictor predictor,
-      Consumer<DocumentReader.Sink> source,
-      OutputStream stream,
-      boolean toTerminal) {
-    Writer buffered = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
-    OutputFormat fallback = toTerminal ? OutputFormat.PRETTY : OutputFormat.JSONL;
-    MentionWriter writer = (format != null ? format : fallback).writer(buffered);
-    predictor.run(
-        source,
-        new Predictor.Results() {
-          @Override
-          public void accept(Document document, List<Mention> mentions) throws IOException {
-            writer.write(document, mentions);
-          }
-
-          @Override
-          public void flush() throws IOException {
-            buffered.flush();
-          }
-        });
+  private void predictFiles(Output output, Warnings warnings) throws IOException {
+    DocumentReader reader = new DocumentReader(reading.get(), MentionNeed.NONE, warnings);
+    try (DocumentStream documents =
+        reader.open(
+            Input.of(paths.isEmpty() ? List.of(Path.of(Input.STANDARD)) : paths, streams.in()))) {
+      Output.requireNoInput("--out", out, documents, spec);
+      try (Predictor<List<Mention>> predictor = engine.open();
+          Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+        output.write(warnings, sink -> predictor.run(documents, sink, progress));
+      }
+    }
   }
 }

@@ -5,95 +5,92 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
-import org.nestner.Mention;
-import org.nestner.Options;
-import org.nestner.Recognizer;
+import java.util.function.Function;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.read.DocumentStream;
 
-/** Runs a recognizer over a stream of documents, in batches of bounded size and in order. */
-final class Predictor implements AutoCloseable {
+/**
+ * Runs a model over a stream of documents, in batches of bounded size and in order.
+ *
+ * @param <R> what the model gives for one document
+ */
+final class Predictor<R> implements AutoCloseable {
   private static final long BATCH_CHARACTERS = 200_000;
   private static final int BATCH_DOCUMENTS = 4096;
 
-  /** Receives each document's mentions. */
-  interface Results {
-    void accept(Document document, List<Mention> mentions) throws IOException;
+  private final Function<List<String>, List<R>> onTexts;
+  private final Function<List<List<String>>, List<R>> onWords;
+  private final Runnable release;
+  private final List<Document> batch = new ArrayList<>();
 
-    /** Called when everything read so far has been answered and more input is awaited. */
-    default void flush() throws IOException {}
+  Predictor(
+      Function<List<String>, List<R>> onTexts,
+      Function<List<List<String>>, List<R>> onWords,
+      Runnable release) {
+    this.onTexts = onTexts;
+    this.onWords = onWords;
+    this.release = release;
   }
 
-  private final Recognizer recognizer;
-  private final Options options;
-
-  Predictor(Recognizer recognizer, Options options) {
-    this.recognizer = recognizer;
-    this.options = options;
+  R inText(String text) {
+    return onTexts.apply(List.of(text)).get(0);
   }
 
-  /** If the source fails, the documents before the failure are still answered. */
-  void run(Consumer<DocumentReader.Sink> source, Results results) {
-    Batch batch = new Batch(results);
+  /** If reading fails, the documents before the failure are still answered. */
+  void run(DocumentStream documents, Sink<R> sink, Progress progress) {
+    documents.beforeBlocking(() -> answer(sink, true, progress));
+    long characters = 0;
     try {
-      source.accept(batch);
+      for (Document document = documents.next(); document != null; document = documents.next()) {
+        characters = (batch.isEmpty() ? 0 : characters) + size(document);
+        batch.add(document);
+        if (characters >= BATCH_CHARACTERS || batch.size() >= BATCH_DOCUMENTS) {
+          answer(sink, false, progress);
+        }
+      }
     } catch (InputException e) {
-      batch.inputWouldBlock();
+      answer(sink, false, progress);
       throw e;
     }
-    batch.inputWouldBlock();
+    answer(sink, false, progress);
   }
 
   @Override
   public void close() {
-    recognizer.close();
+    release.run();
   }
 
-  private final class Batch implements DocumentReader.Sink {
-    private final Results results;
-    private final List<Document> documents = new ArrayList<>();
-    private long characters;
+  private static long size(Document document) {
+    return document.fields().isEmpty()
+        ? document.content().joined().length()
+        : document.fields().stream().mapToLong(field -> field.source().length()).sum();
+  }
 
-    Batch(Results results) {
-      this.results = results;
-    }
-
-    @Override
-    public void accept(Document document) {
-      documents.add(document);
-      characters += document.fields().stream().mapToLong(field -> field.source().length()).sum();
-      if (characters >= BATCH_CHARACTERS || documents.size() >= BATCH_DOCUMENTS) {
-        inputWouldBlock();
+  private void answer(Sink<R> sink, boolean isPaused, Progress progress) {
+    List<Document> documents = List.copyOf(batch);
+    batch.clear();
+    List<String> texts = new ArrayList<>();
+    List<List<String>> sentences = new ArrayList<>();
+    for (Document document : documents) {
+      if (document.content() instanceof Content.Text text) {
+        texts.add(text.text());
+      } else {
+        sentences.add(((Content.Tokens) document.content()).tokens());
       }
     }
-
-    @Override
-    public void inputWouldBlock() {
-      List<String> texts = new ArrayList<>();
-      List<List<String>> sentences = new ArrayList<>();
+    Iterator<R> inTexts = onTexts.apply(texts).iterator();
+    Iterator<R> inWords = onWords.apply(sentences).iterator();
+    try {
       for (Document document : documents) {
-        if (document.content() instanceof Content.Text text) {
-          texts.add(text.text());
-        } else {
-          sentences.add(((Content.Tokens) document.content()).tokens());
-        }
+        sink.accept(
+            document, (document.content() instanceof Content.Text ? inTexts : inWords).next());
       }
-      Iterator<List<Mention>> inTexts = recognizer.recognizeAll(texts, options).iterator();
-      Iterator<List<Mention>> inWords = recognizer.recognizeAllWords(sentences, options).iterator();
-      try {
-        for (Document document : documents) {
-          results.accept(
-              document, (document.content() instanceof Content.Text ? inTexts : inWords).next());
-        }
-        results.flush();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      documents.clear();
-      characters = 0;
+      sink.flush(isPaused);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
+    progress.advance();
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import org.nestner.corpus.internal.Warnings;
 
 /**
  * The standard streams, which tests replace.
@@ -37,5 +38,9 @@ public record Streams(
   void print(String text) throws IOException {
     out.write(text.getBytes(UTF_8));
     out.flush();
+  }
+
+  void warn(Warnings warnings) {
+    warnings.lines().forEach(err::println);
   }
 }

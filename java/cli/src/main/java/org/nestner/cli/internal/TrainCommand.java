@@ -5,11 +5,13 @@ import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.corpus.internal.read.ReadOptions;
 import org.nestner.internal.Names;
 import org.nestner.internal.training.Order;
 import org.nestner.internal.training.TrainingService;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -97,6 +99,8 @@ final class TrainCommand implements Callable<Integer> {
           "What a transformer finds first: short-to-large (default), large-to-short or greedy.")
   private @Nullable Order order;
 
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
+
   TrainCommand(Streams streams) {
     this.streams = streams;
   }
@@ -108,6 +112,7 @@ final class TrainCommand implements Callable<Integer> {
           spec.commandLine(), "--epochs must be at least 1, but is " + epochs);
     }
     TrainingService.NetworkChoice network = network();
+    ReadOptions corpusOptions = reading.get();
     ServiceLoader.load(TrainingService.class)
         .findFirst()
         .orElseThrow(
@@ -116,7 +121,8 @@ final class TrainCommand implements Callable<Integer> {
                     "Training needs org.nestner:nestner-train on the class path. In a checkout,"
                         + " ./nestner train builds it."))
         .train(
-            new TrainingService.Request(train, dev, out, recipe, epochs, seed, resume, network),
+            new TrainingService.Request(
+                train, dev, out, recipe, epochs, seed, resume, network, corpusOptions),
             streams.err(),
             streams.errIsTerminal());
     return 0;

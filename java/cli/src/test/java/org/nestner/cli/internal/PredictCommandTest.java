@@ -1,19 +1,15 @@
 package org.nestner.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,24 +109,11 @@ class PredictCommandTest {
   @Test
   void eachLineIsAnsweredBeforeTheNextIsAwaited() {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    List<Long> answeredAtEachRead = new ArrayList<>();
-    InputStream typist =
-        new ByteArrayInputStream(LINE.repeat(2).getBytes(UTF_8)) {
-          @Override
-          public synchronized int read(byte[] buffer, int offset, int length) {
-            answeredAtEachRead.add(out.toString(UTF_8).lines().count());
-            return super.read(buffer, offset, LINE.length());
-          }
-
-          @Override
-          public synchronized int available() {
-            return 0;
-          }
-        };
+    Typist typist = new Typist(LINE, 2, out);
 
     Run.on(typist, out, "predict", model);
 
-    assertThat(answeredAtEachRead).startsWith(0L, 1L, 2L);
+    assertThat(typist.answeredAtEachRead()).startsWith(0L, 1L, 2L);
   }
 
   @Test

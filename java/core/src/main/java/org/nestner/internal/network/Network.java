@@ -1,10 +1,10 @@
 package org.nestner.internal.network;
 
-import org.nestner.internal.backend.Device;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.nestner.internal.backend.Crf;
+import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Pass;

@@ -16,6 +16,7 @@ public interface TrainingService {
    * @param seed overrides the recipe, unless null
    * @param resume whether to go on from the checkpoint beside {@code out}
    * @param network overrides the recipe
+   * @param corpusOptions how to read {@code train} and {@code dev}, or null for the defaults
    */
   record Request(
       Path train,
@@ -25,7 +26,8 @@ public interface TrainingService {
       @Nullable Integer epochs,
       @Nullable Integer seed,
       boolean resume,
-      NetworkChoice network) {
+      NetworkChoice network,
+      @Nullable CorpusOptions corpusOptions) {
 
     /** Trains the network that the recipe describes. */
     public Request(
@@ -36,9 +38,12 @@ public interface TrainingService {
         @Nullable Integer epochs,
         @Nullable Integer seed,
         boolean resume) {
-      this(train, dev, out, recipe, epochs, seed, resume, NetworkChoice.NONE);
+      this(train, dev, out, recipe, epochs, seed, resume, NetworkChoice.NONE, null);
     }
   }
+
+  /** The corpus module's reading options, which this module passes on without knowing them. */
+  interface CorpusOptions {}
 
   /**
    * What the command line says of the network. Whatever is null is left to the recipe.

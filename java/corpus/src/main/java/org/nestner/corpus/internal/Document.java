@@ -1,33 +1,79 @@
 package org.nestner.corpus.internal;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
+import org.nestner.internal.nesting.Parents;
+import org.nestner.internal.nesting.Span;
 
 /**
  * One document of an input.
  *
- * @param origin where it stands, for messages, such as {@code dev.jsonl, line 7}
- * @param annotations its mentions, or empty if they were not asked for
- * @param fields its JSON members in order, to be written back untouched
+ * @param marks its mentions, by start and then longest first; empty if they were not asked for
+ * @param fields if it was read from JSON, its members in order, to be written back untouched
  */
-public record Document(
-    String origin, Content content, List<Annotation> annotations, List<Field> fields) {
+public record Document(Source source, Content content, List<Mark> marks, List<Field> fields) {
+  /**
+   * Where a document came from.
+   *
+   * @param origin its place, for messages, such as {@code dev.jsonl, line 7}
+   * @param file the relative name of its file, if it fills one
+   */
+  public record Source(String origin, @Nullable String id, @Nullable String file) {}
 
   /** A JSON member: its name, and its source text from the opening quote to the value's end. */
   public record Field(String name, String source) {
-    static Field of(String name, String value) {
-      return new Field(name, JsonText.quote(name) + ":" + JsonText.quote(value));
+    public static Field of(String name, String json) {
+      return new Field(name, JsonText.quote(name) + ":" + json);
     }
   }
 
-  /** A document of raw text, with the {@code id} that output gives it, if any. */
-  public static Document ofText(String origin, @Nullable String id, String text) {
-    List<Field> fields = new ArrayList<>();
-    if (id != null) {
-      fields.add(Field.of("id", id));
+  public Document {
+    // The sort is stable, so equal ranges keep the order of their source, which is outer first.
+    marks =
+        marks.stream()
+            .sorted(Comparator.comparing(Mark::annotation, Annotation.OUTER_FIRST))
+            .toList();
+  }
+
+  /** A document that was not read from JSON. */
+  public static Document of(Source source, Content content, List<Annotation> annotations) {
+    return new Document(source, content, annotations.stream().map(Mark::of).toList(), List.of());
+  }
+
+  public String origin() {
+    return source.origin();
+  }
+
+  public List<Annotation> annotations() {
+    return marks.stream().map(Mark::annotation).toList();
+  }
+
+  /** The index of each mark's parent, or {@link Parents#NONE}. */
+  public int[] parents() {
+    return Parents.of(
+        annotations().stream().map(each -> new Span(each.start(), each.end(), 0)).toList());
+  }
+
+  /** This document with a model's mentions in place of its own. */
+  public Document with(List<Mention> mentions) {
+    List<Mark> found =
+        mentions.stream()
+            .map(each -> new Mark(Annotation.of(each), each.score(), each.pass()))
+            .toList();
+    return new Document(source, content, found, fields);
+  }
+
+  /** This document as raw text: tokens are joined by spaces. */
+  public Document asText() {
+    if (content instanceof Content.Text) {
+      return this;
     }
-    fields.add(Field.of("text", text));
-    return new Document(origin, new Content.Text(text), List.of(), fields);
+    UnaryOperator<Annotation> move = content.intoJoined();
+    List<Mark> moved =
+        marks.stream().map(mark -> mark.movedTo(move.apply(mark.annotation()))).toList();
+    return new Document(source, new Content.Text(content.joined()), moved, List.of());
   }
 }

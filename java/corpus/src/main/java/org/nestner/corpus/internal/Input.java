@@ -12,10 +12,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.internal.FileErrors;
 
-/** A file, or standard input. */
-public record Input(String name, Opener opener) {
+/**
+ * A file, or standard input.
+ *
+ * @param folder the folder that it was found in, or null if it was named itself
+ */
+public record Input(String name, @Nullable Path folder, Opener opener) {
   /** The path that stands for standard input. */
   public static final String STANDARD = "-";
 
@@ -29,15 +34,19 @@ public record Input(String name, Opener opener) {
     List<Input> inputs = new ArrayList<>();
     for (Path path : paths) {
       if (path.toString().equals(STANDARD)) {
-        inputs.add(new Input(STANDARD, () -> standardInput));
+        inputs.add(new Input(STANDARD, null, () -> standardInput));
       } else {
         for (Path file : files(path)) {
-          // Unlike a channel's stream, this one can tell whether a named pipe has data.
-          inputs.add(new Input(file.toString(), () -> new FileInputStream(file.toFile())));
+          inputs.add(ofFile(file, file.equals(path) ? null : path));
         }
       }
     }
     return inputs;
+  }
+
+  public static Input ofFile(Path file, @Nullable Path folder) {
+    // Unlike a channel's stream, this one can tell whether a named pipe has data.
+    return new Input(file.toString(), folder, () -> new FileInputStream(file.toFile()));
   }
 
   /** The file itself, or the files under a folder in sorted order, leaving out hidden ones. */
@@ -66,8 +75,19 @@ public record Input(String name, Opener opener) {
     return Files.isRegularFile(path) && Files.exists(own) && Files.isSameFile(own, path);
   }
 
+  /** Whether it is a pipe or a terminal, whose next bytes may not be there yet. */
+  public boolean isLive() {
+    return name.equals(STANDARD) || !Files.isRegularFile(Path.of(name));
+  }
+
+  /** Its path below the folder that it was found in, or else its bare name. */
+  public String relativeName() {
+    Path path = Path.of(name);
+    return String.valueOf(folder != null ? folder.relativize(path) : path.getFileName());
+  }
+
   /** What messages call it. */
-  String description() {
+  public String description() {
     return name.equals(STANDARD) ? "standard input" : name;
   }
 

@@ -1,21 +1,27 @@
 package org.nestner.corpus.internal;
 
-import java.util.Optional;
 import org.nestner.NestnerException;
-import org.nestner.internal.Limits;
 
 /** Input that cannot be read; the message names the place and the cause. */
-public final class InputException extends NestnerException {
+public class InputException extends NestnerException {
   private static final long serialVersionUID = 1L;
 
+  private final String origin;
+  private final String problem;
+
   public InputException(String origin, String problem) {
-    super(origin + ": " + problem + ".");
+    super(Printable.of(origin + ": " + problem + "."));
+    this.origin = origin;
+    this.problem = problem;
   }
 
-  static void requireWithinLimit(String origin, long length) {
-    Optional<String> problem = Limits.problem(length);
-    if (problem.isPresent()) {
-      throw new InputException(origin, problem.get());
-    }
+  /** The same failure, with one more sentence. */
+  public InputException withAdvice(String advice) {
+    return new InputException(origin, problem + ". " + advice);
+  }
+
+  /** The place and the cause, to quote in another message. */
+  public String summary() {
+    return origin + ": " + problem;
   }
 }

@@ -1,12 +1,18 @@
 package org.nestner.corpus.internal;
 
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Writes JSON strings. */
-final class JsonText {
+public final class JsonText {
   private JsonText() {}
 
-  static String quote(String text) {
+  public static String quote(List<String> texts) {
+    return texts.stream().map(JsonText::quote).collect(Collectors.joining(",", "[", "]"));
+  }
+
+  public static String quote(String text) {
     StringBuilder escaped = new StringBuilder(text.length());
     com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance().quoteAsString(text, escaped);
     StringBuilder quoted = new StringBuilder(escaped.length() + 2).append('"');

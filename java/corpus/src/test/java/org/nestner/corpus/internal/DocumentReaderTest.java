@@ -78,7 +78,7 @@ class DocumentReaderTest {
         "{\"tokens\":[\"a\",1]} | must be a list of strings",
         "{\"text\":\"a\"} | \"entities\" is missing",
         "{\"text\":\"ab\",\"entities\":[{\"start\":1,\"end\":3,\"label\":\"x\"}]} |"
-            + " \"entities[0].end\" must be a whole number from 2 to 2"
+            + " \"entities[0]\" ends at 3, but the text ends at 2"
       })
   void badLineIsNamedByFileLineAndCause(String line, String cause) {
     assertThatThrownBy(() -> read("gold.jsonl", (LINE + "\n" + line).getBytes(UTF_8)))
@@ -87,7 +87,7 @@ class DocumentReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ISO-8859-1", "UTF-16", "UTF-16LE"})
+  @ValueSource(strings = {"ISO-8859-1", "IBM850", "GB18030"})
   void otherEncodingIsNeverMisread(String encoding) {
     assertThatThrownBy(
             () ->

@@ -23,7 +23,8 @@ public final class Trainer implements TrainingService {
         Recipe.read(request.recipe(), request.epochs(), request.seed(), request.network());
     ModelFolderWriter.requireVacant(request.out());
     try (Report report = new Report(log, progressBar)) {
-      TrainingData data = TrainingData.read(request.train(), request.dev(), report::line);
+      TrainingData data =
+          TrainingData.read(request.train(), request.dev(), request.corpusOptions(), report::line);
       Architecture training =
           recipe.network() instanceof TransformerRecipe
               ? new TransformerTraining(recipe, data, report, progressBar ? log : null)

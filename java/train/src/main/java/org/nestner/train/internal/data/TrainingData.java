@@ -8,10 +8,15 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.Warnings;
+import org.nestner.corpus.internal.read.MentionNeed;
+import org.nestner.corpus.internal.read.ReadOptions;
 import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.training.TrainingService;
 
 /**
  * The sentences to learn from and to choose on.
@@ -20,8 +25,17 @@ import org.nestner.internal.engine.ModelConfig;
  */
 public record TrainingData(List<String> labels, List<Example> train, List<Example> dev) {
   public static TrainingData read(Path trainPath, Path devPath, Consumer<String> log) {
-    List<Document> trainDocuments = DocumentReader.readAnnotated(trainPath);
-    List<Document> devDocuments = DocumentReader.readAnnotated(devPath);
+    return read(trainPath, devPath, null, log);
+  }
+
+  public static TrainingData read(
+      Path trainPath,
+      Path devPath,
+      TrainingService.@Nullable CorpusOptions given,
+      Consumer<String> log) {
+    ReadOptions options = given == null ? ReadOptions.DEFAULTS : (ReadOptions) given;
+    List<Document> trainDocuments = documents(trainPath, options, log);
+    List<Document> devDocuments = documents(devPath, options, log);
     List<String> labels =
         LabelOrder.outerFirst(trainDocuments.stream().map(Document::annotations).toList());
     if (labels.size() > ModelConfig.MAX_LABELS) {
@@ -38,6 +52,14 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
   /** Stands for the words and mentions, whatever files they came from. */
   public String fingerprint() {
     return HexFormat.of().toHexDigits(labels.hashCode()) + fingerprint(train) + fingerprint(dev);
+  }
+
+  private static List<Document> documents(Path path, ReadOptions options, Consumer<String> log) {
+    Warnings warnings = new Warnings();
+    List<Document> documents =
+        new DocumentReader(options, MentionNeed.REQUIRED, warnings).readAll(path);
+    warnings.lines().forEach(log);
+    return documents;
   }
 
   private static String fingerprint(List<Example> examples) {

@@ -1,0 +1,83 @@
+package org.nestner.cli.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.DocumentReader;
+import org.nestner.corpus.internal.Input;
+import org.nestner.corpus.internal.Warnings;
+import org.nestner.corpus.internal.read.DocumentStream;
+import org.nestner.corpus.internal.read.MentionNeed;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "convert", description = "Writes annotated documents in another format.")
+@SuppressWarnings("NullAway.Init") // picocli injects the spec and what is required.
+final class ConvertCommand implements Callable<Integer> {
+  private final Streams streams;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--format",
+      required = true,
+      paramLabel = "FORMAT",
+      description = "pretty, jsonl, brat, conll or html.")
+  private OutputFormat format;
+
+  @Option(
+      names = "--out",
+      paramLabel = "PATH",
+      description = "Write to this file, or for brat to this new folder.")
+  private @Nullable Path out;
+
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
+
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "Files or folders, or - for standard input.")
+  private List<Path> paths;
+
+  ConvertCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Output output = new Output(format, out, streams, spec);
+    Warnings warnings = new Warnings();
+    DocumentReader reader = new DocumentReader(reading.get(), MentionNeed.OPTIONAL, warnings);
+    try (DocumentStream documents = reader.open(Input.of(paths, streams.in()));
+        Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+      Output.requireNoInput("--out", out, documents, spec);
+      output.write(warnings, sink -> copy(documents, sink, progress));
+    }
+    streams.warn(warnings);
+    return 0;
+  }
+
+  private static void copy(DocumentStream documents, Output.DocumentSink sink, Progress progress)
+      throws IOException {
+    documents.beforeBlocking(
+        () -> {
+          try {
+            sink.flush(true);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+    for (Document document = documents.next(); document != null; document = documents.next()) {
+      sink.writer().write(document);
+      progress.advance();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.nestner.cli.internal;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
+import org.nestner.Policy;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.score.Bootstrap;
+import org.nestner.corpus.internal.score.Comparison;
+import org.nestner.corpus.internal.score.Evaluation;
+import org.nestner.corpus.internal.score.Mistake;
+import org.nestner.corpus.internal.score.MistakeTable;
+import org.nestner.corpus.internal.score.PredictionFile;
+import org.nestner.internal.engine.Engine;
+
+/** Collects all that one {@code evaluate} reports, a document at a time. */
+final class Scoring {
+  private final Evaluation evaluation = new Evaluation();
+  private final Map<Policy, Evaluation> byPolicy = new EnumMap<>(Policy.class);
+  private final Bootstrap bootstrap = new Bootstrap();
+  private final @Nullable PredictionFile rival;
+  private final @Nullable MistakeTable mistakes;
+
+  Scoring(@Nullable PredictionFile rival, @Nullable MistakeTable mistakes) {
+    this.rival = rival;
+    this.mistakes = mistakes;
+  }
+
+  void add(Document gold, Comparison comparison) throws IOException {
+    List<Mistake> found = evaluation.add(comparison);
+    if (mistakes != null) {
+      mistakes.write(comparison.document(), found);
+    }
+    if (rival != null) {
+      rival.next(gold).ifPresent(other -> bootstrap.add(comparison.strict(), other.strict()));
+    }
+  }
+
+  void addMentions(Document gold, List<Mention> mentions) throws IOException {
+    add(gold, compare(gold, mentions));
+  }
+
+  void addPolicies(Document gold, Engine.ByPolicy results) throws IOException {
+    addMentions(gold, results.chosen());
+    results
+        .all()
+        .forEach(
+            (policy, mentions) ->
+                byPolicy
+                    .computeIfAbsent(policy, unused -> new Evaluation())
+                    .add(compare(gold, mentions)));
+  }
+
+  /** The report, with a bootstrap of this many samples if there is a second system. */
+  ScoreReport report(int samples, long seed) {
+    if (rival != null) {
+      rival.finish();
+    }
+    return new ScoreReport(
+        evaluation, byPolicy, rival == null ? null : bootstrap.run(samples, seed));
+  }
+
+  long documents() {
+    return evaluation.documents();
+  }
+
+  private static Comparison compare(Document gold, List<Mention> mentions) {
+    return Comparison.of(gold, mentions.stream().map(Annotation::of).toList());
+  }
+}

@@ -1,0 +1,216 @@
+package org.nestner.corpus.internal.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Which columns of a CoNLL file hold what, counted from 0. The first lines decide by majority, so
+ * that one bad tag is an error on its line and never hides a column.
+ *
+ * @param isNumbered whether the first column numbers the tokens
+ * @param isOpenEnded whether columns beyond {@code width} are further layers of tags
+ */
+record ConllLayout(
+    int width, boolean isNumbered, int token, List<Integer> tags, boolean isOpenEnded) {
+  static final String DOCUMENT_START = "-DOCSTART";
+
+  private static final int LONGEST_SAMPLED = 4096;
+  private static final Pattern SPACES = Pattern.compile(" +");
+
+  /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
+  private static final Set<String> CHUNKS =
+      Set.of(
+          "NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP", "NC",
+          "VC", "PC");
+
+  /**
+   * Whether these are the first lines of a CoNLL file. Prose must not pass, unless tags are
+   * required.
+   */
+  static boolean recognises(List<String> sample, ReadOptions options, boolean tagsAreRequired) {
+    if (options.tokenColumn() != null || !options.tagColumns().isEmpty()) {
+      return true;
+    }
+    if (sample.stream()
+        .flatMap(line -> ConllComment.of(line).stream())
+        .anyMatch(
+            comment ->
+                comment.getKey() == ConllComment.TEXT || comment.getKey() == ConllComment.TOKENS)) {
+      return true;
+    }
+    List<String> rows = rows(sample);
+    ConllLayout layout = of(sample, options);
+    List<String> tagged = rows.stream().filter(row -> layout.hasTags(cells(row))).toList();
+    return !tagged.isEmpty()
+        && 2 * tagged.size() >= rows.size()
+        && (tagsAreRequired
+            || tagged.stream().allMatch(row -> row.contains("\t"))
+            || (tagged.size() >= 3
+                && tagged.stream().anyMatch(row -> cells(row).contains(ConllTags.OUTSIDE))));
+  }
+
+  static ConllLayout of(List<String> sample, ReadOptions options) {
+    List<List<String>> columns = columns(rows(sample).stream().map(ConllLayout::cells).toList());
+    int width = columns.size();
+    List<Integer> tagLike =
+        IntStream.range(0, width).filter(at -> holdsTags(columns.get(at))).boxed().toList();
+    boolean isNumbered = width > 1 && !tagLike.contains(1) && isCounting(columns.get(0));
+    int first = isNumbered ? 1 : 0;
+    // A few corpora put the tags first.
+    int found =
+        IntStream.range(first, width).filter(at -> !tagLike.contains(at)).findFirst().orElse(first);
+    int token =
+        options.tokenColumn() != null
+            ? options.tokenColumn() - 1
+            : tagLike.contains(width - 1) ? first : found;
+    if (!options.tagColumns().isEmpty()) {
+      return new ConllLayout(
+          width,
+          isNumbered && token > 0,
+          token,
+          options.tagColumns().stream().map(column -> column - 1).toList(),
+          false);
+    }
+    if (width == 0) {
+      return new ConllLayout(token + 2, false, token, List.of(token + 1), true);
+    }
+    List<Integer> tags = new ArrayList<>();
+    for (int at = 0; at < width; at++) {
+      boolean isChunks =
+          at > token + 1
+              && tags.isEmpty()
+              && tagLike.contains(at + 1)
+              && holdsChunks(columns.get(at));
+      boolean isUnusedLayer =
+          tags.contains(at - 1) && columns.get(at).stream().allMatch(ConllTags::isUnset);
+      if (at != token && !isChunks && (tagLike.contains(at) || isUnusedLayer)) {
+        tags.add(at);
+      }
+    }
+    return new ConllLayout(width, isNumbered && token > 0, token, tags, tags.contains(width - 1));
+  }
+
+  /** A line's cells: between tabs if it has any, and else between spaces. */
+  static List<String> cells(String line) {
+    int end = line.length();
+    while (end > 0 && (line.charAt(end - 1) == ' ' || line.charAt(end - 1) == '\t')) {
+      end--;
+    }
+    String row = line.substring(0, end);
+    if (row.indexOf('\t') < 0) {
+      return List.of(SPACES.split(unpadded(row), -1));
+    }
+    return Arrays.stream(row.split("\t", -1)).map(ConllLayout::unpadded).toList();
+  }
+
+  /** The tag columns of a row with this many cells. */
+  List<Integer> tagsOf(int cells) {
+    return isOpenEnded && cells != width
+        ? IntStream.range(0, Math.max(cells, tags.get(0) + 1))
+            .filter(at -> at >= width || tags.contains(at))
+            .boxed()
+            .toList()
+        : tags;
+  }
+
+  /** Whether a row has a tag in each column that should have one, and there is such a column. */
+  boolean hasTags(List<String> cells) {
+    return !tags.isEmpty()
+        && tagsOf(cells.size()).stream()
+            .allMatch(
+                at ->
+                    at < cells.size()
+                        && (ConllTags.isTag(cells.get(at)) || ConllTags.isUnset(cells.get(at))));
+  }
+
+  private static String unpadded(String cell) {
+    int start = 0;
+    int end = cell.length();
+    while (start < end && cell.charAt(start) == ' ') {
+      start++;
+    }
+    while (start < end && cell.charAt(end - 1) == ' ') {
+      end--;
+    }
+    // A token may be a space.
+    return start == end ? cell : cell.substring(start, end);
+  }
+
+  private static List<String> rows(List<String> sample) {
+    List<String> lines =
+        sample.stream()
+            .filter(
+                line ->
+                    line.length() <= LONGEST_SAMPLED
+                        && !line.isBlank()
+                        && !line.startsWith(DOCUMENT_START))
+            .toList();
+    List<String> rows = lines.stream().filter(line -> !line.startsWith("#")).toList();
+    return rows.isEmpty()
+        ? lines.stream()
+            .filter(line -> cells(line).stream().anyMatch(ConllTags::isTag) && line.contains("\t"))
+            .toList()
+        : rows;
+  }
+
+  /**
+   * The columns of the rows that have the commonest width, among the rows with a tag if any has.
+   */
+  private static List<List<String>> columns(List<List<String>> rows) {
+    List<List<String>> tagged =
+        rows.stream().filter(row -> row.stream().anyMatch(ConllTags::isTag)).toList();
+    int width =
+        (tagged.isEmpty() ? rows : tagged)
+            .stream()
+                .collect(Collectors.groupingBy(List::size, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(0);
+    List<List<String>> typical = rows.stream().filter(row -> row.size() == width).toList();
+    return IntStream.range(0, width)
+        .mapToObj(at -> typical.stream().map(row -> row.get(at)).toList())
+        .toList();
+  }
+
+  private static boolean holdsTags(List<String> column) {
+    long tags = column.stream().filter(ConllTags::isTag).count();
+    return tags > 0
+        && 2 * tags >= column.size() - column.stream().filter(ConllTags::isUnset).count();
+  }
+
+  private static boolean holdsChunks(List<String> column) {
+    List<String> labels =
+        column.stream()
+            .filter(cell -> cell.length() > 2 && ConllTags.isTag(cell))
+            .map(cell -> cell.substring(2))
+            .toList();
+    return !labels.isEmpty() && CHUNKS.containsAll(labels);
+  }
+
+  private static boolean isCounting(List<String> column) {
+    int counting = 0;
+    int previous = 0;
+    for (String cell : column) {
+      int number = number(cell);
+      counting += number == 0 || number == 1 || (number > 0 && number == previous + 1) ? 1 : 0;
+      previous = number;
+    }
+    return 2 * counting > column.size();
+  }
+
+  /** The cell as a token's number, or -1. */
+  static int number(String cell) {
+    return !cell.isEmpty() && cell.length() < 10 && cell.chars().allMatch(c -> c >= '0' && c <= '9')
+        ? Integer.parseInt(cell)
+        : -1;
+  }
+}

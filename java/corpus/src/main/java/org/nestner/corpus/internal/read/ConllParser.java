@@ -1,0 +1,203 @@
+package org.nestner.corpus.internal.read;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.Document;
+import org.nestner.internal.Limits;
+
+/** Reads CoNLL columns: a token a line, and a document for each sentence. */
+final class ConllParser implements Parser {
+  private static final String NAMED_START = ConllLayout.DOCUMENT_START + " FILE ";
+  private static final Pattern COLUMN_NAME =
+      Pattern.compile(
+          "(?i)[\\W_]*(token|word|form|orth|text|tag|label|layer|ner?|entity|bio|iob)s?([\\W\\d_].*)?");
+
+  private final LineReader lines;
+  private final Context context;
+  private final ConllLayout layout;
+  private final Queue<List<Line>> blocks = new ArrayDeque<>();
+  private boolean isInPreamble = true;
+  private @Nullable String fileName;
+  private int sentenceInFile;
+  private @Nullable ConllText text;
+
+  ConllParser(LineReader lines, Context context) throws IOException {
+    this.lines = lines;
+    this.context = context;
+    this.layout = ConllLayout.of(lines.peekSample(), context.options());
+    if (layout.tags().isEmpty() && context.readsMentions()) {
+      String problem = "no column holds tags, such as O and B-PER, between tabs or spaces";
+      if (context.need() == MentionNeed.REQUIRED) {
+        throw new BadRecord(lines.name(), problem + ". --tag-columns names the columns of tags");
+      }
+      context.warnings().add("files in which " + problem, lines.name());
+    }
+  }
+
+  @Override
+  public @Nullable Document next() throws IOException {
+    for (List<Line> block = nextBlock(); !block.isEmpty(); block = nextBlock()) {
+      Document document = read(block);
+      if (document != null) {
+        return document;
+      }
+    }
+    ConllText unfinished = takeText();
+    if (unfinished != null) {
+      throw unfinished.unfinished();
+    }
+    return null;
+  }
+
+  /** The lines of the next sentence, which a document's start ends as a blank line does. */
+  private List<Line> nextBlock() throws IOException {
+    if (blocks.isEmpty()) {
+      List<Line> all = lines.nextBlock();
+      int from = 0;
+      for (int at = 1; at < all.size(); at++) {
+        if (all.get(at).text().startsWith(ConllLayout.DOCUMENT_START)) {
+          blocks.add(all.subList(from, at));
+          from = at;
+        }
+      }
+      blocks.add(all.subList(from, all.size()));
+    }
+    return blocks.remove();
+  }
+
+  private @Nullable Document read(List<Line> block) {
+    Map<ConllComment, String> comments = new EnumMap<>(ConllComment.class);
+    ConllRows rows = new ConllRows(layout);
+    boolean isTitle =
+        isInPreamble
+            && !layout.tags().isEmpty()
+            && block.stream().noneMatch(line -> hasTag(ConllLayout.cells(line.text())));
+    String origin = block.get(0).origin();
+    for (Line line : block) {
+      String row = line.text();
+      List<String> cells = ConllLayout.cells(row);
+      if (row.startsWith(ConllLayout.DOCUMENT_START)) {
+        fileName = row.startsWith(NAMED_START) ? row.substring(NAMED_START.length()).strip() : null;
+        sentenceInFile = 0;
+        continue;
+      }
+      boolean isComment =
+          row.startsWith("#") && (note(line, comments) || rows.isComment(row, cells));
+      if (isComment || (isInPreamble && isHeader(cells))) {
+        continue;
+      }
+      if (isTitle) {
+        context
+            .warnings()
+            .add("lines without tags above the first sentence, passed over", line.origin());
+      } else {
+        isInPreamble = false;
+        origin = rows.tokens().isEmpty() ? line.origin() : origin;
+        rows.add(line, cells);
+      }
+    }
+    rows.misnumbered()
+        .ifPresent(
+            line ->
+                context
+                    .warnings()
+                    .add(
+                        "sentences whose tokens are not numbered 1, 2, 3 and so on",
+                        line.origin()));
+    return document(rows, comments, origin);
+  }
+
+  private static boolean note(Line line, Map<ConllComment, String> comments) {
+    Optional<Map.Entry<ConllComment, String>> comment = ConllComment.of(line.text());
+    if (comment.isPresent()) {
+      line.requireDecoded();
+      comments.put(comment.get().getKey(), comment.get().getValue());
+    }
+    return comment.isPresent();
+  }
+
+  private boolean isHeader(List<String> cells) {
+    return cells.size() > 1
+        && !layout.tags().isEmpty()
+        && !hasTag(cells)
+        && cells.stream().anyMatch(cell -> COLUMN_NAME.matcher(cell).matches());
+  }
+
+  private static boolean hasTag(List<String> cells) {
+    return cells.stream().anyMatch(ConllTags::isTag);
+  }
+
+  private @Nullable Document document(
+      ConllRows rows, Map<ConllComment, String> comments, String origin) {
+    String rawText = comments.get(ConllComment.TEXT);
+    String rawTokens = comments.get(ConllComment.TOKENS);
+    if (rawText == null && rawTokens == null && rows.tokens().isEmpty()) {
+      return null;
+    }
+    Document.Source source = new Document.Source(origin, id(comments, origin), null);
+    String part = comments.getOrDefault(ConllComment.PART, "1/1");
+    ConllText whole = takeText();
+    if (whole != null && (rawText == null || !whole.goesOnWith(part))) {
+      context.skip(whole.unfinished());
+      whole = null;
+    }
+    if (rawText != null) {
+      return addToText(
+          whole != null ? whole : new ConllText(source),
+          part,
+          ConllText.json(ConllComment.TEXT, rawText, origin).string("value"),
+          rows,
+          origin);
+    }
+    List<String> tokens =
+        rawTokens == null
+            ? rows.tokens()
+            : ConllText.json(ConllComment.TOKENS, rawTokens, origin).strings("value");
+    if (tokens.size() != rows.tokens().size()) {
+      throw new BadRecord(
+          origin,
+          "the raw_tokens comment has "
+              + tokens.size()
+              + " tokens, but the sentence has "
+              + rows.tokens().size());
+    }
+    BadRecord.requireWithinLimit(origin, Limits.length(tokens));
+    return Document.of(source, new Content.Tokens(tokens), rows.annotations());
+  }
+
+  private @Nullable Document addToText(
+      ConllText whole, String part, String raw, ConllRows rows, String origin) {
+    if (!whole.goesOnWith(part)) {
+      throw whole.unfinished();
+    }
+    whole.add(raw, rows, origin);
+    if (whole.endsWith(part)) {
+      return whole.document();
+    }
+    text = whole;
+    return null;
+  }
+
+  private @Nullable ConllText takeText() {
+    ConllText taken = text;
+    text = null;
+    return taken;
+  }
+
+  private @Nullable String id(Map<ConllComment, String> comments, String origin) {
+    String numbered = fileName == null ? null : fileName + "-" + sentenceInFile++;
+    String id = comments.getOrDefault(ConllComment.ID, comments.get(ConllComment.SENTENCE_ID));
+    if (id == null) {
+      return numbered;
+    }
+    return id.startsWith("\"") ? ConllText.json(ConllComment.ID, id, origin).string("value") : id;
+  }
+}

@@ -1,0 +1,81 @@
+package org.nestner.corpus.internal.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.Printable;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.StandardSplitter;
+
+/** Puts a text together again from the CoNLL sentences that it was written as. */
+final class ConllText {
+  private final Document.Source source;
+  private final StringBuilder text = new StringBuilder();
+  private final List<Annotation> annotations = new ArrayList<>();
+  private int parts;
+
+  ConllText(Document.Source source) {
+    this.source = source;
+  }
+
+  /** Parses a comment's value. */
+  static JsonObject json(ConllComment comment, String value, String origin) {
+    return JsonObject.parse(
+        ("{\"value\":" + value + "}").getBytes(UTF_8),
+        problem ->
+            new BadRecord(
+                origin, "the comment \"" + comment.with("…") + "\" is damaged: " + problem));
+  }
+
+  /** Whether a sentence that is numbered so, as in 2/5, comes next. */
+  boolean goesOnWith(String part) {
+    return part.startsWith((parts + 1) + "/");
+  }
+
+  boolean endsWith(String part) {
+    return part.equals(parts + "/" + parts);
+  }
+
+  void add(String raw, ConllRows rows, String origin) {
+    List<String> tokens = rows.tokens();
+    int[] starts = new int[tokens.size()];
+    int at = 0;
+    for (int i = 0; i < starts.length; i++) {
+      int start = raw.indexOf(tokens.get(i), at);
+      if (start < 0 || StandardSplitter.isVisible(raw.substring(at, start))) {
+        throw new BadRecord(
+            origin,
+            "the token "
+                + Printable.quote(tokens.get(i))
+                + " is not next in the sentence's raw_text comment. Correct it, or remove the raw_"
+                + " comments");
+      }
+      starts[i] = text.length() + start;
+      at = start + tokens.get(i).length();
+    }
+    for (Annotation annotation : rows.annotations()) {
+      int last = annotation.end() - 1;
+      annotations.add(
+          annotation.at(starts[annotation.start()], starts[last] + tokens.get(last).length()));
+    }
+    BadRecord.requireWithinLimit(source.origin(), (long) text.length() + raw.length());
+    text.append(raw);
+    parts++;
+  }
+
+  Document document() {
+    return Document.of(source, new Content.Text(text.toString()), annotations);
+  }
+
+  BadRecord unfinished() {
+    return new BadRecord(
+        source.origin(),
+        "the text that starts here lacks its sentence "
+            + (parts + 1)
+            + ". Remove the raw_part comments to read each sentence on its own");
+  }
+}

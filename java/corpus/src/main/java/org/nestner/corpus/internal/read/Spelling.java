@@ -1,0 +1,108 @@
+package org.nestner.corpus.internal.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nestner.corpus.internal.Accents;
+import org.nestner.corpus.internal.Alignment;
+import org.nestner.corpus.internal.Annotation;
+
+/**
+ * One way to read offsets: what they count, and how the text was spelled when they were counted.
+ */
+final class Spelling {
+  private final String text;
+  private final int[] offsets;
+  private final int skipped;
+
+  Spelling(String text, OffsetUnit unit) {
+    this(text, unit, 0);
+  }
+
+  private Spelling(String text, OffsetUnit unit, int skipped) {
+    this.text = text;
+    this.offsets = unit.table(text);
+    this.skipped = skipped;
+  }
+
+  /** The ways in which saving a file again may have moved a text from under its offsets. */
+  static List<Spelling> earlier(String text, OffsetUnit unit) {
+    String unix = text.replace("\r\n", "\n");
+    return Stream.of(text, unix, unix.replace("\n", "\r\n"))
+        .flatMap(ends -> Stream.of(ends, Accents.composed(ends), Accents.decomposed(ends)))
+        .distinct()
+        .skip(1)
+        .map(spelled -> new Spelling(spelled, unit))
+        .toList();
+  }
+
+  /** For offsets that count the byte-order mark before the text, as brat's own do. */
+  static Spelling afterMark(String text, OffsetUnit unit) {
+    return new Spelling(text, unit, unit.table(Line.BYTE_ORDER_MARK).length - 1);
+  }
+
+  String text() {
+    return text;
+  }
+
+  /** The text's length in the file's unit. */
+  int length() {
+    return offsets.length - 1;
+  }
+
+  /** The claim's fragments in UTF-16 offsets, or nothing if any is not a range of the text. */
+  Optional<List<Annotation>> place(Claim claim) {
+    List<Annotation> placed = new ArrayList<>();
+    for (Annotation fragment : claim.fragments()) {
+      int start = fragment.start() - skipped;
+      int end = fragment.end() - skipped;
+      if (start < 0
+          || end > length()
+          || offsets[start] == OffsetUnit.INSIDE
+          || offsets[end] == OffsetUnit.INSIDE) {
+        return Optional.empty();
+      }
+      placed.add(fragment.at(offsets[start], offsets[end]));
+    }
+    return Optional.of(placed);
+  }
+
+  String excerpt(List<Annotation> placed) {
+    return placed.stream()
+        .map(each -> text.substring(each.start(), each.end()))
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Whether the claim lies in the text, and reads as it says. */
+  boolean fits(Claim claim) {
+    String quote = claim.quote();
+    return place(claim)
+        .filter(placed -> quote == null || Alignment.readAlike(excerpt(placed), quote))
+        .isPresent();
+  }
+
+  /** Whether the claim starts and ends with whole words. */
+  boolean isTidy(Claim claim) {
+    return place(claim).filter(placed -> placed.stream().allMatch(this::isTidy)).isPresent();
+  }
+
+  private boolean isTidy(Annotation range) {
+    return !Alignment.isSpace(text.charAt(range.start()))
+        && !Alignment.isSpace(text.charAt(range.end() - 1))
+        && !cutsWord(range.start())
+        && !cutsWord(range.end());
+  }
+
+  private boolean cutsWord(int at) {
+    return at > 0
+        && at < text.length()
+        && isInWord(text.codePointBefore(at))
+        && isInWord(text.codePointAt(at));
+  }
+
+  private static boolean isInWord(int codePoint) {
+    return Character.isLetterOrDigit(codePoint) || Accents.isMark(codePoint);
+  }
+}

@@ -1,0 +1,174 @@
+package org.nestner.corpus.internal.read;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.nestner.corpus.internal.Alignment;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Printable;
+import org.nestner.internal.Names;
+
+/**
+ * Places mentions that are given as offsets. Where they quote their text, that proves how the
+ * offsets were counted, so a file whose line ends or accents were since changed still reads right.
+ */
+final class Standoff {
+  private final String text;
+  private final List<Claim> claims;
+  private final Context context;
+  private final Spelling spelling;
+
+  Standoff(String text, boolean followsMark, List<Claim> claims, Context context) {
+    this.text = text;
+    this.claims = claims;
+    this.context = context;
+    Spelling given = new Spelling(text, context.options().offsets());
+    boolean isQuoted = claims.stream().allMatch(claim -> claim.quote() != null);
+    this.spelling =
+        isQuoted && !context.options().trustOffsets() ? bestFit(given, followsMark) : given;
+    if (text().length() > text.length()) {
+      context
+          .warnings()
+          .add(
+              "texts read with the carriage returns or separate accents that their offsets count",
+              claims.get(0).origin());
+    }
+    if (!isQuoted && !context.options().trustOffsets()) {
+      warnIfShifted();
+    }
+  }
+
+  /** The text, as the offsets count it. */
+  String text() {
+    return spelling.text();
+  }
+
+  /** Places a claim, as one range from its first fragment to its last. */
+  Annotation place(Claim claim) {
+    List<Annotation> placed =
+        new ArrayList<>(spelling.place(claim).orElseThrow(() -> outside(claim)));
+    placed.sort(Annotation.OUTER_FIRST);
+    Annotation whole = placed.get(0);
+    boolean hasGap = false;
+    for (Annotation fragment : placed) {
+      // brat itself cuts a mention at each line break, which leaves nothing out.
+      hasGap |=
+          fragment.start() > whole.end()
+              && !text()
+                  .substring(whole.end(), fragment.start())
+                  .chars()
+                  .allMatch(Alignment::isSpace);
+      whole = whole.at(whole.start(), Math.max(whole.end(), fragment.end()));
+    }
+    if (hasGap) {
+      context
+          .warnings()
+          .add(
+              "discontinuous mentions, each read from its first fragment to its last",
+              claim.origin());
+    }
+    return whole;
+  }
+
+  /** What is wrong, if the claim quotes other text than its offsets hold. */
+  Optional<BadRecord> misquote(Claim claim) {
+    String quote = claim.quote();
+    if (quote == null || context.options().trustOffsets() || spelling.fits(claim)) {
+      return Optional.empty();
+    }
+    return spelling
+        .place(claim)
+        .map(placed -> misquote(claim, quote, spelling.excerpt(placed), otherUnit(Spelling::fits)));
+  }
+
+  static BadRecord misquote(Claim claim, String quote, String found, Optional<String> advice) {
+    return new BadRecord(
+        claim.origin(),
+        "the offsets of "
+            + claim.name()
+            + " hold "
+            + Printable.quote(found)
+            + ", but its text is "
+            + Printable.quote(quote)
+            + ". "
+            + advice.orElse("Correct one of them, or give --trust-offsets"));
+  }
+
+  private Spelling bestFit(Spelling given, boolean followsMark) {
+    Spelling best = given;
+    long fewest = misfits(given);
+    if (fewest > 0) {
+      OffsetUnit unit = context.options().offsets();
+      List<Spelling> candidates = new ArrayList<>(Spelling.earlier(text, unit));
+      if (followsMark) {
+        candidates.add(0, Spelling.afterMark(text, unit));
+      }
+      for (Spelling earlier : candidates) {
+        long misfits = misfits(earlier);
+        // One chance match among wrong offsets proves nothing.
+        if (misfits < fewest && 2 * misfits < claims.size()) {
+          best = earlier;
+          fewest = misfits;
+        }
+      }
+    }
+    return best;
+  }
+
+  private long misfits(Spelling candidate) {
+    return claims.stream().filter(claim -> !candidate.fits(claim)).count();
+  }
+
+  /**
+   * Without quotes nothing is proved, but offsets that only cut words as they are counted are
+   * suspect.
+   */
+  private void warnIfShifted() {
+    if (claims.stream().allMatch(spelling::isTidy)) {
+      return;
+    }
+    Optional<String> advice = otherUnit(Spelling::isTidy);
+    if (advice.isEmpty()
+        && Spelling.earlier(text, context.options().offsets()).stream()
+            .anyMatch(earlier -> claims.stream().allMatch(earlier::isTidy))) {
+      advice =
+          Optional.of(
+              "They fit the text with other line ends or accents, so it may have changed since");
+    }
+    advice.ifPresent(
+        hint ->
+            context
+                .warnings()
+                .add(
+                    "documents whose offsets seem shifted, read as they are",
+                    claims.get(0).origin() + ". " + hint));
+  }
+
+  private Optional<String> otherUnit(BiPredicate<Spelling, Claim> test) {
+    for (OffsetUnit unit : OffsetUnit.values()) {
+      Spelling other = new Spelling(text, unit);
+      if (claims.stream().allMatch(claim -> test.test(other, claim))) {
+        return Optional.of("They fit with --offsets " + Names.of(unit));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private BadRecord outside(Claim claim) {
+    Annotation last = Collections.max(claim.fragments(), Comparator.comparingInt(Annotation::end));
+    String problem =
+        last.end() > spelling.length()
+            ? claim.name()
+                + " ends at "
+                + last.end()
+                + ", but the text ends at "
+                + spelling.length()
+            : "an offset of " + claim.name() + " falls inside a character";
+    return new BadRecord(
+        claim.origin(),
+        problem + otherUnit(Spelling::isTidy).map(advice -> ". " + advice).orElse(""));
+  }
+}

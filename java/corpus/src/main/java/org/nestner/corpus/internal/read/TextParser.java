@@ -1,0 +1,67 @@
+package org.nestner.corpus.internal.read;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.Input;
+
+/** Reads a whole file as one document. */
+final class TextParser implements Parser {
+  /** Gives a file's text its mentions. */
+  interface Annotator {
+    Document apply(Document text, boolean followsByteOrderMark);
+  }
+
+  private final Input input;
+  private final LineReader lines;
+  private final Annotator annotator;
+  private boolean isRead;
+
+  TextParser(Input input, LineReader lines, Annotator annotator) {
+    this.input = input;
+    this.lines = lines;
+    this.annotator = annotator;
+  }
+
+  /** Deals with a plain text, where the caller may have hoped for mentions. */
+  static Document withoutMentions(Document text, Context context) {
+    if (context.need() == MentionNeed.REQUIRED) {
+      throw new BadRecord(
+          text.origin(),
+          "plain text has no mentions. Give JSON Lines, brat, CoNLL columns with BIO tags, GENIA"
+              + " XML or NNE; --input-format names the format");
+    }
+    if (context.readsMentions() && context.options().format() == null) {
+      context
+          .warnings()
+          .add(
+              "files read as plain text, without mentions (--input-format names another format)",
+              text.origin());
+    }
+    return text;
+  }
+
+  @Override
+  public @Nullable Document next() throws IOException {
+    if (isRead) {
+      return null;
+    }
+    isRead = true;
+    StringBuilder text = new StringBuilder();
+    for (Line line = lines.next(); line != null; line = lines.next()) {
+      line.requireDecoded();
+      BadRecord.requireWithinLimit(lines.name(), (long) text.length() + line.raw().length());
+      text.append(line.raw());
+    }
+    boolean hasMark = text.lastIndexOf(Line.BYTE_ORDER_MARK, 0) == 0;
+    String file = input.isLive() ? null : FileNames.stem(input.relativeName());
+    return annotator.apply(
+        Document.of(
+            new Document.Source(lines.name(), input.name(), file),
+            new Content.Text(text.substring(hasMark ? 1 : 0)),
+            List.of()),
+        hasMark);
+  }
+}

@@ -1,0 +1,131 @@
+package org.nestner.corpus.internal.write;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.Mark;
+import org.nestner.corpus.internal.Printable;
+
+/**
+ * Draws one text with a bar under each mention. Each run of the text is a grid, with the words in
+ * its first row and a row for each layer below. The browser wraps the grids as it would words, so
+ * the page needs no script for its layout and fits any width.
+ */
+final class BarDrawing {
+  private final Writer out;
+  private final String text;
+  private final List<Mark> marks;
+  private final List<Annotation> annotations;
+  private final int[] layers;
+  private final Legend legend;
+
+  BarDrawing(Writer out, Document text, Legend legend) {
+    this.out = out;
+    this.text = text.content().joined();
+    this.marks = text.marks();
+    this.annotations = text.annotations();
+    this.layers = Layers.innerFirst(annotations);
+    this.legend = legend;
+  }
+
+  void write() throws IOException {
+    boolean isIsolated = false;
+    for (Runs.Run run : Runs.of(text, annotations)) {
+      // Grids have no direction of their own, so those that bars join take it from their words.
+      boolean isJoined =
+          run.mentions().stream()
+              .anyMatch(mention -> annotations.get(mention).start() < run.start());
+      if (!isJoined) {
+        out.write(isIsolated ? "</bdi>" : "");
+        isIsolated = !run.mentions().isEmpty();
+        out.write(isIsolated ? "<bdi>" : "");
+      }
+      if (run.mentions().isEmpty()) {
+        writeText(run.start(), run.end());
+      } else {
+        writeGrid(run);
+      }
+    }
+    out.write(isIsolated ? "</bdi>" : "");
+  }
+
+  private void writeGrid(Runs.Run run) throws IOException {
+    int[] edges =
+        IntStream.concat(
+                IntStream.of(run.start(), run.end()),
+                run.mentions().stream()
+                    .map(annotations::get)
+                    .flatMapToInt(each -> IntStream.of(each.start(), each.end())))
+            .filter(edge -> edge >= run.start() && edge <= run.end())
+            .distinct()
+            .sorted()
+            .toArray();
+    // A line break ends its run, and must follow the grid to break the line.
+    int visibleEnd = run.end();
+    while (visibleEnd > run.start() && Runs.isLineBreak(text.charAt(visibleEnd - 1))) {
+      visibleEnd--;
+    }
+    out.write("<span class=\"run\">");
+    for (int column = 1; column < edges.length; column++) {
+      out.write("<span>");
+      writeText(Math.min(edges[column - 1], visibleEnd), Math.min(edges[column], visibleEnd));
+      out.write("</span>");
+    }
+    for (int mention : run.mentions()) {
+      writeBar(mention, run, edges);
+    }
+    out.write("</span>");
+    writeText(visibleEnd, run.end());
+  }
+
+  private void writeBar(int mention, Runs.Run run, int[] edges) throws IOException {
+    Mark mark = marks.get(mention);
+    Annotation annotation = mark.annotation();
+    boolean isFirst = annotation.start() >= run.start();
+    boolean isLast = annotation.end() <= run.end();
+    int row = layers[mention] + 2;
+    int from = Arrays.binarySearch(edges, Math.max(annotation.start(), run.start())) + 1;
+    int to = Arrays.binarySearch(edges, Math.min(annotation.end(), run.end())) + 1;
+    out.write(
+        "<i class=\"l"
+            + legend.number(annotation.label())
+            + (isFirst ? " first" : "")
+            + (isLast ? " last" : ""));
+    out.write(
+        "\" style=\"grid-area:"
+            + row
+            + "/"
+            + from
+            + "/auto/"
+            + Math.max(to, from + 1)
+            + "\" data-mention=\""
+            + mention
+            + "\"");
+    if (isFirst) {
+      String label = HtmlText.escape(Printable.line(annotation.label()));
+      out.write(
+          " data-label=\"" + label + (mark.pass() == null ? "" : "\" data-pass=\"" + mark.pass()));
+      out.write("\" tabindex=\"0\" role=\"note\" title=\"" + label + details(mark) + "\"");
+    }
+    out.write("></i>");
+  }
+
+  private String details(Mark mark) {
+    Annotation annotation = mark.annotation();
+    return (mark.score() == null ? "" : String.format(Locale.ROOT, " · score %.2f", mark.score()))
+        + (mark.pass() == null ? "" : " · pass " + mark.pass())
+        + "&#10;"
+        + HtmlText.escape(
+            Printable.shortened(
+                Printable.line(text.substring(annotation.start(), annotation.end())), 160));
+  }
+
+  private void writeText(int start, int end) throws IOException {
+    out.write(HtmlText.escape(text.substring(start, end)));
+  }
+}

@@ -1,0 +1,81 @@
+package org.nestner.corpus.internal.write;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.Mark;
+import org.nestner.corpus.internal.Printable;
+import org.nestner.internal.nesting.Parents;
+
+/** Draws each document's nesting as a tree, for a terminal. */
+public final class TreeWriter implements DocumentWriter {
+  private static final int LONGEST_HEADING = 200;
+
+  private record Branch(int mark, String indent, boolean isLast) {}
+
+  private final Writer out;
+  private boolean first = true;
+
+  public TreeWriter(Writer out) {
+    this.out = out;
+  }
+
+  @Override
+  public void write(Document document) throws IOException {
+    out.write((first ? "" : "\n") + heading(document) + "\n");
+    first = false;
+    int[] parents = document.parents();
+    Map<Integer, List<Integer>> children = new HashMap<>();
+    for (int i = 0; i < parents.length; i++) {
+      children.computeIfAbsent(parents[i], unused -> new ArrayList<>()).add(i);
+    }
+    if (children.isEmpty()) {
+      out.write("└─ (no mentions)\n");
+    }
+    // Not recursion, since a file can nest deeper than the stack.
+    Deque<Branch> pending = new ArrayDeque<>();
+    push(pending, children.getOrDefault(Parents.NONE, List.of()), "");
+    while (!pending.isEmpty()) {
+      Branch branch = pending.pop();
+      out.append(branch.indent()).append(branch.isLast() ? "└─ " : "├─ ");
+      out.write(describe(document, document.marks().get(branch.mark())));
+      push(
+          pending,
+          children.getOrDefault(branch.mark(), List.of()),
+          branch.indent() + (branch.isLast() ? "   " : "│  "));
+    }
+  }
+
+  private static void push(Deque<Branch> pending, List<Integer> siblings, String indent) {
+    for (int i = siblings.size() - 1; i >= 0; i--) {
+      pending.push(new Branch(siblings.get(i), indent, i == siblings.size() - 1));
+    }
+  }
+
+  private static String describe(Document document, Mark mark) {
+    Annotation annotation = mark.annotation();
+    return Printable.line(document.content().excerpt(annotation.start(), annotation.end()))
+        + "  ["
+        + Printable.line(annotation.label())
+        + (mark.score() == null ? "" : String.format(Locale.ROOT, " %.2f", mark.score()))
+        + "]\n";
+  }
+
+  /** The text if it is short, and otherwise where it came from and how it begins. */
+  private static String heading(Document document) {
+    String text = document.content().joined();
+    if (text.codePointCount(0, text.length()) <= LONGEST_HEADING) {
+      return Printable.line(text);
+    }
+    String start = text.substring(0, text.offsetByCodePoints(0, LONGEST_HEADING));
+    return Printable.line(document.origin() + ": " + start) + "…";
+  }
+}
