@@ -17,7 +17,10 @@ import org.nestner.corpus.internal.Printable;
  * the page needs no script for its layout and fits any width.
  */
 final class BarDrawing {
-  private final Writer out;
+  /** The grid row of the bars nearest to the words, counted from 1. */
+private static final int FIRST_ROW = 2;
+
+private final Writer out;
   private final String text;
   private final List<Mark> marks;
   private final List<Annotation> annotations;
@@ -88,24 +91,15 @@ final class BarDrawing {
     Annotation annotation = mark.annotation();
     boolean isFirst = annotation.start() >= run.start();
     boolean isLast = annotation.end() <= run.end();
-    int row = layers[mention] + 2;
+    int row = FIRST_ROW + layers[mention];
     int from = Arrays.binarySearch(edges, Math.max(annotation.start(), run.start())) + 1;
     int to = Arrays.binarySearch(edges, Math.min(annotation.end(), run.end())) + 1;
-    out.write(
-        "<i class=\"l"
-            + legend.number(annotation.label())
-            + (isFirst ? " first" : "")
-            + (isLast ? " last" : ""));
-    out.write(
-        "\" style=\"grid-area:"
-            + row
-            + "/"
-            + from
-            + "/auto/"
-            + Math.max(to, from + 1)
-            + "\" data-mention=\""
-            + mention
-            + "\"");
+    String classes = " class=\"l" + legend.number(annotation.label()) + (isFirst ? " first" : "") + (isLast ? " last\"" : "\"");
+    if (layers[mention] > 0 && (isFirst || isLast)) {
+      // Guides from a low bar's ends up to its words.
+      out.write("<u" + classes + area(FIRST_ROW, from, row, to) + "></u>");
+    }
+    out.write("<i" + classes + area(row, from, row + 1, to) + " data-mention=\"" + mention + "\"");
     if (isFirst) {
       String label = HtmlText.escape(Printable.line(annotation.label()));
       out.write(
@@ -115,7 +109,11 @@ final class BarDrawing {
     out.write("></i>");
   }
 
-  private String details(Mark mark) {
+  private static String area(int top, int from, int bottom, int to) {
+return " style=\"grid-area:" + top + "/" + from + "/" + bottom + "/" + Math.max(to, from + 1) + "\"";
+}
+
+private String details(Mark mark) {
     Annotation annotation = mark.annotation();
     return (mark.score() == null ? "" : String.format(Locale.ROOT, " · score %.2f", mark.score()))
         + (mark.pass() == null ? "" : " · pass " + mark.pass())

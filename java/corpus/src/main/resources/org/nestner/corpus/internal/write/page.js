@@ -80,7 +80,7 @@ document.querySelector("nav").addEventListener("click", (event) => {
   if (!button) return;
   button.ariaPressed = button.ariaPressed !== "true";
   const chosen = [...document.querySelectorAll("[aria-pressed=true]")].map((each) => `.${each.className}`);
-  filter.textContent = chosen.length ? `:is(i, nav button):not(${chosen}) { opacity: 0.22 }` : "";
+  filter.textContent = chosen.length ? `:is(i, u, nav button):not(${chosen}) { opacity: 0.22 }` : "";
 });
 
 // A browser would copy each cell of a grid as a line of its own.
