@@ -22,7 +22,9 @@ record ConllLayout(
   static final String DOCUMENT_START = "-DOCSTART";
 
   private static final int LONGEST_SAMPLED = 4096;
-  private static final Pattern SPACES = Pattern.compile(" +");
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?(E\\+\\d\\d)?");
+private static final Pattern CSV_TAG = Pattern.compile("[,;\"](O|[BI]-[^\\s,;\"]+)\"?$");
+private static final Pattern SPACES = Pattern.compile(" +");
 
   /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
   private static final Set<String> CHUNKS =
@@ -56,7 +58,13 @@ record ConllLayout(
                 && tagged.stream().anyMatch(row -> cells(row).contains(ConllTags.OUTSIDE))));
   }
 
-  static ConllLayout of(List<String> sample, ReadOptions options) {
+  /** Whether these look like columns that were saved with commas, semicolons or quotes. */
+static boolean looksLikeCsv(List<String> sample) {
+List<String> rows = rows(sample);
+return rows.size() > 1 && 2 * rows.stream().filter(CSV_TAG.asPredicate()).count() > rows.size();
+}
+
+static ConllLayout of(List<String> sample, ReadOptions options) {
     List<List<String>> columns = columns(rows(sample).stream().map(ConllLayout::cells).toList());
     int width = columns.size();
     List<Integer> tagLike =
@@ -207,10 +215,9 @@ record ConllLayout(
     return 2 * counting > column.size();
   }
 
-  /** The cell as a token's number, or -1. */
+  /** The cell as a token's number, also as a spreadsheet may have rewritten it, or -1. */
   static int number(String cell) {
-    return !cell.isEmpty() && cell.length() < 10 && cell.chars().allMatch(c -> c >= '0' && c <= '9')
-        ? Integer.parseInt(cell)
-        : -1;
+    double number = NUMBER.matcher(cell).matches() ? Double.parseDouble(cell) : -1;
+    return number == (int) number ? (int) number : -1;
   }
 }

@@ -1,5 +1,6 @@
 package org.nestner.corpus.internal.read;
 
+import org.nestner.corpus.internal.Warnings;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.EnumMap;
@@ -23,6 +24,7 @@ final class ConllParser implements Parser {
   private final LineReader lines;
   private final Context context;
   private final ConllLayout layout;
+private final ConllTags tags;
   private final Queue<List<Line>> blocks = new ArrayDeque<>();
   private boolean isInPreamble = true;
   private @Nullable String fileName;
@@ -32,6 +34,7 @@ final class ConllParser implements Parser {
   ConllParser(LineReader lines, Context context) throws IOException {
     this.lines = lines;
     this.context = context;
+this.tags = new ConllTags(context.readsMentions() ? context.warnings() : new Warnings());
     this.layout = ConllLayout.of(lines.peekSample(), context.options());
     if (layout.tags().isEmpty() && context.readsMentions()) {
       String problem = "no column holds tags, such as O and B-PER, between tabs or spaces";
@@ -75,7 +78,7 @@ final class ConllParser implements Parser {
 
   private @Nullable Document read(List<Line> block) {
     Map<ConllComment, String> comments = new EnumMap<>(ConllComment.class);
-    ConllRows rows = new ConllRows(layout);
+    ConllRows rows = new ConllRows(layout, tags);
     boolean isTitle =
         isInPreamble
             && !layout.tags().isEmpty()
@@ -170,7 +173,7 @@ final class ConllParser implements Parser {
               + rows.tokens().size());
     }
     BadRecord.requireWithinLimit(origin, Limits.length(tokens));
-    return Document.of(source, new Content.Tokens(tokens), rows.annotations());
+    return Document.of(source, new Content.Tokens(tokens), rows.annotations(origin));
   }
 
   private @Nullable Document addToText(

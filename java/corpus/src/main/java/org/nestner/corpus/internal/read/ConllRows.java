@@ -10,14 +10,16 @@ import org.nestner.corpus.internal.Printable;
 /** Reads the rows of one CoNLL sentence. */
 final class ConllRows {
   private final ConllLayout layout;
+private final ConllTags decoder;
   private final List<String> tokens = new ArrayList<>();
   private final List<List<String>> layers = new ArrayList<>();
   private int width;
   private int lastNumber;
   private @Nullable Line misnumbered;
 
-  ConllRows(ConllLayout layout) {
-    this.layout = layout;
+  ConllRows(ConllLayout layout, ConllTags tags) {
+this.layout = layout;
+this.decoder = tags;
   }
 
   List<String> tokens() {
@@ -29,8 +31,8 @@ final class ConllRows {
     return Optional.ofNullable(misnumbered);
   }
 
-  List<Annotation> annotations() {
-    return layers.stream().flatMap(layer -> ConllTags.decode(layer).stream()).toList();
+  List<Annotation> annotations(String origin) {
+    return layers.stream().flatMap(layer -> decoder.decode(layer, origin).stream()).toList();
   }
 
   /** A line that starts with "#" is a comment, unless it has all that a token's line has. */
@@ -38,8 +40,7 @@ final class ConllRows {
     if (!line.startsWith("#")) {
       return false;
     }
-    if (layout.isNumbered() || layout.tags().isEmpty()) {
-      return layout.isNumbered() || cells.size() != layout.width() || line.startsWith("# ");
+    if (layout.tags().isEmpty()) { return cells.size() != layout.width() || line.startsWith("# ");
     }
     return !layout.hasTags(cells)
         && !(!tokens.isEmpty() && cells.size() == width && line.contains("\t"));

@@ -1,5 +1,6 @@
 package org.nestner.corpus.internal.read;
 
+import org.nestner.corpus.internal.Warnings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -28,7 +29,15 @@ public final class ConllTags {
     }
   }
 
-  private ConllTags() {}
+  private final Warnings warnings;
+
+/** Whether a B- tag has begun a mention that IOB1 would begin with I-. */
+private boolean needsBeginnings;
+
+/** Starts on one file. */
+ConllTags(Warnings warnings) {
+this.warnings = warnings;
+}
 
   static boolean isTag(String cell) {
     return cell.equals(OUTSIDE)
@@ -41,7 +50,7 @@ public final class ConllTags {
   }
 
   /** The mentions of one column, whose cells are tags or unset, in the order that they begin. */
-  static List<Annotation> decode(List<String> cells) {
+  List<Annotation> decode(List<String> cells, String origin) {
     List<Open> all = new ArrayList<>();
     List<Open> open = new ArrayList<>();
     for (int at = 0; at < cells.size(); at++) {
@@ -49,8 +58,13 @@ public final class ConllTags {
       for (String tag : tags(cells.get(at))) {
         char prefix = tag.charAt(0);
         String label = Accents.composed(tag.substring(2));
-        Open mention = "IMEL".indexOf(prefix) >= 0 ? take(open, label) : null;
-        if (mention == null) {
+        boolean continues = "IMEL".indexOf(prefix) >= 0;
+needsBeginnings |= prefix == 'B' && open.isEmpty();
+Open mention = continues ? take(open, label) : null;
+if (mention == null && continues && needsBeginnings) {
+warnings.add("tags that continue no mention, read as beginning one", "the sentence at " + origin);
+}
+if (mention == null) {
           mention = new Open(at, label);
           all.add(mention);
         }

@@ -57,7 +57,7 @@ final class ConllText {
       starts[i] = text.length() + start;
       at = start + tokens.get(i).length();
     }
-    for (Annotation annotation : rows.annotations()) {
+    for (Annotation annotation : rows.annotations(origin)) {
       int last = annotation.end() - 1;
       annotations.add(
           annotation.at(starts[annotation.start()], starts[last] + tokens.get(last).length()));
