@@ -149,8 +149,8 @@ class EvaluateCommandTest {
             protein        100.00  100.00  100.00        1          1       1
 
             depth               P       R       F  correct  predicted    gold
-            1                0.00    0.00    0.00        0          0       1
-            2               50.00  100.00   66.67        1          2       1
+            1                0.00    0.00    0.00        0          1       1
+            2              100.00  100.00  100.00        1          1       1
 
             errors: 0 label, 1 boundary, 0 missed, 0 spurious
 

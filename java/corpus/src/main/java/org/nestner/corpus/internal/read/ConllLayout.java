@@ -23,8 +23,8 @@ record ConllLayout(
 
   private static final int LONGEST_SAMPLED = 4096;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?(E\\+\\d\\d)?");
-private static final Pattern CSV_TAG = Pattern.compile("[,;\"](O|[BI]-[^\\s,;\"]+)\"?$");
-private static final Pattern SPACES = Pattern.compile(" +");
+  private static final Pattern CSV_TAG = Pattern.compile("[,;\"](O|[BI]-[^\\s,;\"]+)\"?$");
+  private static final Pattern SPACES = Pattern.compile(" +");
 
   /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
   private static final Set<String> CHUNKS =
@@ -59,12 +59,12 @@ private static final Pattern SPACES = Pattern.compile(" +");
   }
 
   /** Whether these look like columns that were saved with commas, semicolons or quotes. */
-static boolean looksLikeCsv(List<String> sample) {
-List<String> rows = rows(sample);
-return rows.size() > 1 && 2 * rows.stream().filter(CSV_TAG.asPredicate()).count() > rows.size();
-}
+  static boolean looksLikeCsv(List<String> sample) {
+    List<String> rows = rows(sample);
+    return rows.size() > 1 && 2 * rows.stream().filter(CSV_TAG.asPredicate()).count() > rows.size();
+  }
 
-static ConllLayout of(List<String> sample, ReadOptions options) {
+  static ConllLayout of(List<String> sample, ReadOptions options) {
     List<List<String>> columns = columns(rows(sample).stream().map(ConllLayout::cells).toList());
     int width = columns.size();
     List<Integer> tagLike =

@@ -1,6 +1,5 @@
 package org.nestner.corpus.internal.read;
 
-import org.nestner.corpus.internal.Warnings;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.EnumMap;
@@ -12,6 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.Limits;
 
 /** Reads CoNLL columns: a token a line, and a document for each sentence. */
@@ -24,7 +24,7 @@ final class ConllParser implements Parser {
   private final LineReader lines;
   private final Context context;
   private final ConllLayout layout;
-private final ConllTags tags;
+  private final ConllTags tags;
   private final Queue<List<Line>> blocks = new ArrayDeque<>();
   private boolean isInPreamble = true;
   private @Nullable String fileName;
@@ -34,7 +34,7 @@ private final ConllTags tags;
   ConllParser(LineReader lines, Context context) throws IOException {
     this.lines = lines;
     this.context = context;
-this.tags = new ConllTags(context.readsMentions() ? context.warnings() : new Warnings());
+    this.tags = new ConllTags(context.readsMentions() ? context.warnings() : new Warnings());
     this.layout = ConllLayout.of(lines.peekSample(), context.options());
     if (layout.tags().isEmpty() && context.readsMentions()) {
       String problem = "no column holds tags, such as O and B-PER, between tabs or spaces";

@@ -10,7 +10,7 @@ import org.nestner.corpus.internal.Printable;
 /** Reads the rows of one CoNLL sentence. */
 final class ConllRows {
   private final ConllLayout layout;
-private final ConllTags decoder;
+  private final ConllTags decoder;
   private final List<String> tokens = new ArrayList<>();
   private final List<List<String>> layers = new ArrayList<>();
   private int width;
@@ -18,8 +18,8 @@ private final ConllTags decoder;
   private @Nullable Line misnumbered;
 
   ConllRows(ConllLayout layout, ConllTags tags) {
-this.layout = layout;
-this.decoder = tags;
+    this.layout = layout;
+    this.decoder = tags;
   }
 
   List<String> tokens() {
@@ -40,7 +40,8 @@ this.decoder = tags;
     if (!line.startsWith("#")) {
       return false;
     }
-    if (layout.tags().isEmpty()) { return cells.size() != layout.width() || line.startsWith("# ");
+    if (layout.tags().isEmpty()) {
+      return cells.size() != layout.width() || line.startsWith("# ");
     }
     return !layout.hasTags(cells)
         && !(!tokens.isEmpty() && cells.size() == width && line.contains("\t"));

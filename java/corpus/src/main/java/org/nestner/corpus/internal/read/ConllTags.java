@@ -1,12 +1,12 @@
 package org.nestner.corpus.internal.read;
 
-import org.nestner.corpus.internal.Warnings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.Warnings;
 
 /**
  * Reads tags in BIO, IOB1, BIOES, BIOUL and BMES, which one rule covers: a mention goes on while
@@ -31,13 +31,13 @@ public final class ConllTags {
 
   private final Warnings warnings;
 
-/** Whether a B- tag has begun a mention that IOB1 would begin with I-. */
-private boolean needsBeginnings;
+  /** Whether a B- tag has begun a mention that IOB1 would begin with I-. */
+  private boolean needsBeginnings;
 
-/** Starts on one file. */
-ConllTags(Warnings warnings) {
-this.warnings = warnings;
-}
+  /** Starts on one file. */
+  ConllTags(Warnings warnings) {
+    this.warnings = warnings;
+  }
 
   static boolean isTag(String cell) {
     return cell.equals(OUTSIDE)
@@ -59,12 +59,13 @@ this.warnings = warnings;
         char prefix = tag.charAt(0);
         String label = Accents.composed(tag.substring(2));
         boolean continues = "IMEL".indexOf(prefix) >= 0;
-needsBeginnings |= prefix == 'B' && open.isEmpty();
-Open mention = continues ? take(open, label) : null;
-if (mention == null && continues && needsBeginnings) {
-warnings.add("tags that continue no mention, read as beginning one", "the sentence at " + origin);
-}
-if (mention == null) {
+        needsBeginnings |= prefix == 'B' && open.isEmpty();
+        Open mention = continues ? take(open, label) : null;
+        if (mention == null && continues && needsBeginnings) {
+          warnings.add(
+              "tags that continue no mention, read as beginning one", "the sentence at " + origin);
+        }
+        if (mention == null) {
           mention = new Open(at, label);
           all.add(mention);
         }

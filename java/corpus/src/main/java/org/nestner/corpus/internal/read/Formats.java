@@ -53,9 +53,12 @@ final class Formats {
       return InputFormat.GENIA;
     }
     if (context.readsMentions() && ConllLayout.looksLikeCsv(sample)) {
-throw new BadRecord(lines.name(), "its columns seem to be CSV. Save them with tabs and without quotes, or give --input-format text");
-}
-String afterComments =
+      throw new BadRecord(
+          lines.name(),
+          "its columns seem to be CSV. Save them with tabs and without quotes, or give"
+              + " --input-format text");
+    }
+    String afterComments =
         sample.stream().filter(line -> !JsonLinesParser.isSkipped(line)).findFirst().orElse("");
     return context.readsMentions() && JSON_START.matcher(afterComments).lookingAt()
         ? InputFormat.JSONL

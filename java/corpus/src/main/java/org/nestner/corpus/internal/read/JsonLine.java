@@ -34,7 +34,9 @@ record JsonLine(JsonObject members, List<Document.Field> fields) {
     // From a char array the parser's offsets are exact; it reads a long String through buffers.
     try (JsonParser parser = MAPPER.createParser(line.toCharArray())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw source.bad("each line must be one JSON object");
+        throw source.bad(
+            "each line must be one JSON object"
+                + (line.startsWith("[") ? ". jq -c '.[]' turns a list into lines" : ""));
       }
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String name = parser.currentName();

@@ -71,7 +71,9 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
     }
     if (extension.equals("txt")) {
       Optional<Path> standoff = FileNames.sibling(input.name(), "ann");
-      if (standoff.isPresent() || bratFolders.contains(Path.of(input.name()).getParent())) {
+      if (standoff.isPresent()
+          || format == InputFormat.BRAT
+          || bratFolders.contains(Path.of(input.name()).getParent())) {
         return new Part(
             input, InputFormat.BRAT, standoff.map(path -> Input.ofFile(path, null)).orElse(null));
       }

@@ -43,7 +43,7 @@ public final class Evaluation {
     return sum(byDepth.values());
   }
 
-  /** Over the mentions that lie strictly inside a gold one. */
+  /** Its recall is that of the gold mentions that lie strictly inside another. */
   public Score nested() {
     return sum(byDepth.tailMap(2).values());
   }

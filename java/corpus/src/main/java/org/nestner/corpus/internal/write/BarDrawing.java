@@ -18,9 +18,9 @@ import org.nestner.corpus.internal.Printable;
  */
 final class BarDrawing {
   /** The grid row of the bars nearest to the words, counted from 1. */
-private static final int FIRST_ROW = 2;
+  private static final int FIRST_ROW = 2;
 
-private final Writer out;
+  private final Writer out;
   private final String text;
   private final List<Mark> marks;
   private final List<Annotation> annotations;
@@ -94,7 +94,11 @@ private final Writer out;
     int row = FIRST_ROW + layers[mention];
     int from = Arrays.binarySearch(edges, Math.max(annotation.start(), run.start())) + 1;
     int to = Arrays.binarySearch(edges, Math.min(annotation.end(), run.end())) + 1;
-    String classes = " class=\"l" + legend.number(annotation.label()) + (isFirst ? " first" : "") + (isLast ? " last\"" : "\"");
+    String classes =
+        " class=\"l"
+            + legend.number(annotation.label())
+            + (isFirst ? " first" : "")
+            + (isLast ? " last\"" : "\"");
     if (layers[mention] > 0 && (isFirst || isLast)) {
       // Guides from a low bar's ends up to its words.
       out.write("<u" + classes + area(FIRST_ROW, from, row, to) + "></u>");
@@ -110,10 +114,18 @@ private final Writer out;
   }
 
   private static String area(int top, int from, int bottom, int to) {
-return " style=\"grid-area:" + top + "/" + from + "/" + bottom + "/" + Math.max(to, from + 1) + "\"";
-}
+    return " style=\"grid-area:"
+        + top
+        + "/"
+        + from
+        + "/"
+        + bottom
+        + "/"
+        + Math.max(to, from + 1)
+        + "\"";
+  }
 
-private String details(Mark mark) {
+  private String details(Mark mark) {
     Annotation annotation = mark.annotation();
     return (mark.score() == null ? "" : String.format(Locale.ROOT, " · score %.2f", mark.score()))
         + (mark.pass() == null ? "" : " · pass " + mark.pass())

@@ -32,7 +32,7 @@ class ConllParserTest {
         "New,I-LOC/York,E-LOC/Rome,I-LOC/and,_/Ada,I-PER",
         "B-LOC,New/I-LOC,York/B-LOC,Rome/O,and/B-PER,Ada",
         "1.0,New,B-LOC/2.0,York,I-LOC/3E+00,Rome,B-LOC/4,and,O/5,Ada,B-PER",
-"token,tag/New,B-LOC,/York,I-LOC,/Rome,B-LOC,/and,O,/Ada,B-PER,",
+        "token,tag/New,B-LOC,/York,I-LOC,/Rome,B-LOC,/and,O,/Ada,B-PER,",
         "#,a source,[2010],/1,New,B-LOC,O/2,York,I-LOC,O/3,Rome,B-LOC,O/4,and,O,O/5,Ada,O,B-PER",
         "1,New,B-LOC,x/2-3,YorkRome,_,x/2,York,I-LOC,x/3,Rome,B-LOC,x/4,and,O,x/5,Ada,B-PER,x",
         "-DOCSTART- -X- -X- O//New NNP B-NP B-LOC/York NNP I-NP I-LOC/Rome NNP B-NP B-LOC/and CC O"
@@ -121,21 +121,26 @@ class ConllParserTest {
   }
 
   @Test
-void mentionThatABlankLineCutsIsWarnedOf() {
-Corpus corpus = Corpus.read(file("a.tsv", "New,B-LOC//York,I-LOC"));
+  void mentionThatABlankLineCutsIsWarnedOf() {
+    Corpus corpus = Corpus.read(file("a.tsv", "New,B-LOC//York,I-LOC"));
 
-assertThat(corpus.mentions()).containsExactly("LOC:New", "LOC:York");
-assertThat(corpus.warnings()).singleElement().asString().contains("continue no mention", "line 3");
-}
+    assertThat(corpus.mentions()).containsExactly("LOC:New", "LOC:York");
+    assertThat(corpus.warnings())
+        .singleElement()
+        .asString()
+        .contains("continue no mention", "line 3");
+  }
 
-@ParameterizedTest
-@ValueSource(strings = {"Ada;B-PER/sang;O", "\"Ada\",\"B-PER\"/\"sang\",\"O\""})
-void spreadsheetsCsvIsNamedAsSuch(String rows) {
-assertThatThrownBy(() -> Corpus.read(file("a.tsv", rows), ReadOptions.DEFAULTS, MentionNeed.OPTIONAL)).hasMessageContaining("seem to be CSV");
-}
+  @ParameterizedTest
+  @ValueSource(strings = {"Ada;B-PER/sang;O", "\"Ada\",\"B-PER\"/\"sang\",\"O\""})
+  void spreadsheetsCsvIsNamedAsSuch(String rows) {
+    assertThatThrownBy(
+            () -> Corpus.read(file("a.tsv", rows), ReadOptions.DEFAULTS, MentionNeed.OPTIONAL))
+        .hasMessageContaining("seem to be CSV");
+  }
 
-@Test
-void columnsCanBeNamed() {
+  @Test
+  void columnsCanBeNamed() {
     ReadOptions options =
         new ReadOptions(null, null, OffsetUnit.CODE_POINTS, false, 2, List.of(4), false, false);
 

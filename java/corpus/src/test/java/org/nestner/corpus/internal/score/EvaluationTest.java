@@ -47,11 +47,11 @@ class EvaluationTest {
         wanted.size());
   }
 
-  private static int depth(Annotation mention, List<Annotation> gold) {
+  private static int depth(Annotation mention, List<Annotation> among) {
     return 1
-        + gold.stream()
+        + among.stream()
             .filter(outer -> outer.strictlyCovers(mention))
-            .mapToInt(outer -> depth(outer, gold))
+            .mapToInt(outer -> depth(outer, among))
             .max()
             .orElse(0);
   }
@@ -64,13 +64,14 @@ class EvaluationTest {
 
     assertThat(evaluation.overall())
         .isEqualTo(count(gold, predicted, any -> true, Annotation::equals));
-    assertThat(evaluation.nested())
-        .isEqualTo(
-            count(
-                gold,
-                predicted,
-                inner -> gold.stream().anyMatch(outer -> outer.strictlyCovers(inner)),
-                Annotation::equals));
+    Score nested =
+        count(
+            gold,
+            predicted,
+            inner -> gold.stream().anyMatch(outer -> outer.strictlyCovers(inner)),
+            Annotation::equals);
+    assertThat(evaluation.nested().gold()).isEqualTo(nested.gold());
+    assertThat(evaluation.nested().correct()).isEqualTo(nested.correct());
     for (String label : List.of("a", "b", "a_derivType")) {
       assertThat(evaluation.byLabel().getOrDefault(label, Score.ZERO))
           .isEqualTo(
@@ -84,7 +85,7 @@ class EvaluationTest {
                         count(
                             gold,
                             predicted,
-                            each -> depth(each, gold) == depth,
+                            each -> depth(each, gold.contains(each) ? gold : predicted) == depth,
                             Annotation::equals)));
   }
 

@@ -1,5 +1,7 @@
 package org.nestner.corpus.internal.write;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -9,6 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,10 +21,6 @@ import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Mark;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
@@ -32,7 +32,9 @@ class HtmlPageTest {
   /** Six levels, two labels on one range, a pair that crosses, and a line break in a mention. */
   private static final Document DEEP =
       document(
-          "The chair of the Friends of the University of New South Wales Library Fund saw Bank of England Road, antiIL2 and New\nYork.",
+          "The chair of the Friends of the University of New South Wales Library Fund saw Bank of"
+              + " England Road, antiIL2 and New\n"
+              + "York.",
           "The chair of the Friends of the University of New South Wales Library Fund=PERSON",
           "Friends of the University of New South Wales Library Fund=ORGANISATION",
           "University of New South Wales Library=FACILITY",
@@ -97,9 +99,14 @@ class HtmlPageTest {
     for (String mention : mentions) {
       String[] parts = mention.split("=", 2);
       int start = text.indexOf(parts[0]);
-      marks.add(new Mark(new Annotation(start, start + parts[0].length(), parts[1]), 1f / (marks.size() + 1), marks.size() + 1));
+      marks.add(
+          new Mark(
+              new Annotation(start, start + parts[0].length(), parts[1]),
+              1f / (marks.size() + 1),
+              marks.size() + 1));
     }
-    return new Document(new Document.Source("test", text, null), new Content.Text(text), marks, List.of());
+    return new Document(
+        new Document.Source("test", text, null), new Content.Text(text), marks, List.of());
   }
 
   @BeforeEach
@@ -123,13 +130,19 @@ class HtmlPageTest {
       writer.write(document);
       writer.finish();
     }
-    browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", 1600, "deviceScaleFactor", 1, "mobile", false));
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 1600, "deviceScaleFactor", 1, "mobile", false));
     browser.get(page.toUri().toString());
-    browser.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(arguments[0])))");
+    browser.executeAsyncScript(
+        "requestAnimationFrame(() => requestAnimationFrame(() =>"
+            + " requestAnimationFrame(arguments[0])))");
   }
 
   private static List<String> visibleTexts(Document document) {
-    return document.annotations().stream().map(each -> document.content().excerpt(each.start(), each.end()).replaceAll("\\s", "")).toList();
+    return document.annotations().stream()
+        .map(each -> document.content().excerpt(each.start(), each.end()).replaceAll("\\s", ""))
+        .toList();
   }
 
   private static WebElement bar(String label) {
@@ -143,7 +156,8 @@ class HtmlPageTest {
 
     assertThat(browser.executeScript(ABOVE_BARS)).isEqualTo(visibleTexts(DEEP));
     assertThat(browser.executeScript(FLAWS)).isEqualTo(List.of());
-    assertThat(browser.findElement(By.cssSelector("article p")).getDomProperty("textContent")).isEqualTo(DEEP.content().joined());
+    assertThat(browser.findElement(By.cssSelector("article p")).getDomProperty("textContent"))
+        .isEqualTo(DEEP.content().joined());
   }
 
   @Test
@@ -151,7 +165,10 @@ class HtmlPageTest {
     String name = "אוניברסיטת בן גוריון בנגב";
     open(document("At " + name + " today", name + "=ORG"), 1200);
 
-    List<Integer> lefts = browser.findElements(By.tagName("i")).stream().map(piece -> piece.getRect().getX()).toList();
+    List<Integer> lefts =
+        browser.findElements(By.tagName("i")).stream()
+            .map(piece -> piece.getRect().getX())
+            .toList();
 
     assertThat(lefts).hasSizeGreaterThan(1).isSortedAccordingTo(Comparator.reverseOrder());
   }
@@ -164,9 +181,15 @@ class HtmlPageTest {
     new Actions(browser).moveToElement(bar("STATE")).perform();
 
     assertThat(tip.getText()).isEqualTo("STATE · score 0.20 · pass 5\nNew South Wales");
-    assertThat(browser.findElements(By.cssSelector("span.lit")).stream().map(words -> words.getDomProperty("textContent")).collect(Collectors.joining()))
+    assertThat(
+            browser.findElements(By.cssSelector("span.lit")).stream()
+                .map(words -> words.getDomProperty("textContent"))
+                .collect(Collectors.joining()))
         .isEqualTo("New South Wales");
-    assertThat(browser.executeScript("return getComputedStyle(arguments[0], '::after').content", bar("STATE"))).isEqualTo("\"5\"");
+    assertThat(
+            browser.executeScript(
+                "return getComputedStyle(arguments[0], '::after').content", bar("STATE")))
+        .isEqualTo("\"5\"");
 
     bar("STATE").sendKeys(Keys.TAB);
 
@@ -178,25 +201,42 @@ class HtmlPageTest {
     open(DEEP, 1200);
     List<WebElement> legend = browser.findElements(By.cssSelector("nav button"));
 
-    assertThat(legend).extracting(WebElement::getText).containsExactly("CITY 1", "COUNTRY 2", "FACILITY 2", "ORGANISATION 3", "PERSON 1", "STATE 1", "TEAM 1", "protein 1");
+    assertThat(legend)
+        .extracting(WebElement::getText)
+        .containsExactly(
+            "CITY 1",
+            "COUNTRY 2",
+            "FACILITY 2",
+            "ORGANISATION 3",
+            "PERSON 1",
+            "STATE 1",
+            "TEAM 1",
+            "protein 1");
     assertThat(legend.get(0).getRect().getY()).isLessThan(bar("COUNTRY").getRect().getY());
-    assertThat(legend.stream().map(button -> button.getCssValue("background-color"))).doesNotHaveDuplicates();
+    assertThat(legend.stream().map(button -> button.getCssValue("background-color")))
+        .doesNotHaveDuplicates();
 
     legend.get(0).click();
 
-    assertThat(List.of(bar("CITY").getCssValue("opacity"), bar("STATE").getCssValue("opacity"))).containsExactly("1", "0.22");
+    assertThat(List.of(bar("CITY").getCssValue("opacity"), bar("STATE").getCssValue("opacity")))
+        .containsExactly("1", "0.22");
   }
 
   @Test
   void usersTextStaysTextAndThePageFetchesNothing() throws IOException {
-    String markup = "</p><script>document.title='x'</script><img src=x onerror=\"document.title='x'\"> &amp; <!--";
+    String markup =
+        "</p><script>document.title='x'</script><img src=x onerror=\"document.title='x'\"> &amp;"
+            + " <!--";
     String label = "\"><img src='x'>";
     open(document(markup + "\033\u202E", "<script>=" + label), 1200);
 
     assertThat(browser.getTitle()).isEqualTo("Mentions");
     assertThat(browser.findElements(By.cssSelector("img, article script, [src], link"))).isEmpty();
-    assertThat(browser.findElement(By.cssSelector("article p")).getDomProperty("textContent")).isEqualTo(markup + "\uFFFD\uFFFD");
-    assertThat(browser.findElement(By.cssSelector("i.first")).getDomAttribute("data-label")).isEqualTo(label);
-    assertThat(browser.executeScript("return performance.getEntriesByType('resource').length")).isEqualTo(0L);
+    assertThat(browser.findElement(By.cssSelector("article p")).getDomProperty("textContent"))
+        .isEqualTo(markup + "\uFFFD\uFFFD");
+    assertThat(browser.findElement(By.cssSelector("i.first")).getDomAttribute("data-label"))
+        .isEqualTo(label);
+    assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
+        .isEqualTo(0L);
   }
 }
