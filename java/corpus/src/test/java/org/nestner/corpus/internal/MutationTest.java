@@ -88,7 +88,11 @@ class MutationTest {
       Random random = new Random(seed * 7919L);
       Path path = sample.save(folder, text -> mutated(text, random));
       try {
-        use(Corpus.read(path, ReadOptions.defaults(seed % 4 == 0), List.of(MentionNeed.values()).get(seed % 3)));
+        use(
+            Corpus.read(
+                path,
+                ReadOptions.defaults(seed % 4 == 0),
+                List.of(MentionNeed.values()).get(seed % 3)));
       } catch (InputException e) {
         refused++;
         assertThat(e.getMessage())
