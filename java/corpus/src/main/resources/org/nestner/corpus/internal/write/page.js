@@ -29,12 +29,13 @@ function show(bar, x) {
   }
   tip.textContent = first.ariaLabel;
   const box = bar.getBoundingClientRect();
+  const words = bar.parentNode.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
   tip.style.left = "0";
   const { offsetWidth: width, offsetHeight: height } = tip;
   const fitsBelow = box.bottom + 8 + height < clientHeight;
   tip.style.left = `${Math.max(4, Math.min((x ?? box.left) - 12, clientWidth - width - 4))}px`;
-  tip.style.top = `${fitsBelow ? box.bottom + 8 : box.top - height - 8}px`;
+  tip.style.top = `${fitsBelow ? box.bottom + 8 : words.top - height - 4}px`;
 }
 
 for (const type of ["pointerover", "focusin"]) {
