@@ -97,6 +97,11 @@ final class Output {
               + folder
               + ": it is there already, and is not an empty folder. Remove it, or name another.");
     }
+    // The finished folder takes the place of the empty one, which would leave the shell in neither.
+    if (Files.exists(folder) && Files.isSameFile(folder, Path.of("."))) {
+      throw new NestnerException(
+          "Cannot write " + folder + ": it is the working folder. Name a new one inside it.");
+    }
     try (Draft draft = new Draft(folder)) {
       try {
         Files.createDirectory(draft.path());

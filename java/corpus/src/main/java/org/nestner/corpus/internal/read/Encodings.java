@@ -47,7 +47,9 @@ final class Encodings {
     if (startsWithNul || (controls >= STRAY_CONTROLS && 3 * controls > head.length)) {
       throw new BadRecord(file + ", line 1", problem(UTF_8));
     }
-    return bytes.startsWith("<?xml") ? declared(bytes, file) : UTF_8;
+    return bytes.startsWith("<?xml") && !FileNames.extension(file).equals("txt")
+        ? declared(bytes, file)
+        : UTF_8;
   }
 
   static String problem(Charset tried) {

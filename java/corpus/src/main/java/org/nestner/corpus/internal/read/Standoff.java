@@ -1,11 +1,12 @@
 package org.nestner.corpus.internal.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Alignment;
 import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Printable;
@@ -20,6 +21,9 @@ final class Standoff {
   private final List<Claim> claims;
   private final Context context;
   private final Spelling spelling;
+
+  /** Worked out once, since every claim of a long text may be wrong. */
+  private @Nullable List<OffsetUnit> fittingUnits;
 
   Standoff(String text, boolean followsMark, List<Claim> claims, Context context) {
     this.text = text;
@@ -81,7 +85,7 @@ final class Standoff {
     }
     return spelling
         .place(claim)
-        .map(placed -> misquote(claim, quote, spelling.excerpt(placed), otherUnit(Spelling::fits)));
+        .map(placed -> misquote(claim, quote, spelling.excerpt(placed), betterUnit()));
   }
 
   static BadRecord misquote(Claim claim, String quote, String found, Optional<String> advice) {
@@ -130,7 +134,7 @@ final class Standoff {
     if (claims.stream().allMatch(spelling::isTidy)) {
       return;
     }
-    Optional<String> advice = otherUnit(Spelling::isTidy);
+    Optional<String> advice = betterUnit();
     if (advice.isEmpty()
         && Spelling.earlier(text, context.options().offsets()).stream()
             .anyMatch(earlier -> claims.stream().allMatch(earlier::isTidy))) {
@@ -147,14 +151,24 @@ final class Standoff {
                     claims.get(0).origin() + ". " + hint));
   }
 
-  private Optional<String> otherUnit(BiPredicate<Spelling, Claim> test) {
-    for (OffsetUnit unit : OffsetUnit.values()) {
-      Spelling other = new Spelling(text, unit);
-      if (claims.stream().allMatch(claim -> test.test(other, claim))) {
-        return Optional.of("They fit with --offsets " + Names.of(unit));
-      }
+  /** The advice to count in another unit, if all claims make sense in one. */
+  private Optional<String> betterUnit() {
+    if (fittingUnits == null) {
+      fittingUnits =
+          Arrays.stream(OffsetUnit.values())
+              .filter(
+                  unit ->
+                      unit != context.options().offsets() && explainsAll(new Spelling(text, unit)))
+              .toList();
     }
-    return Optional.empty();
+    return fittingUnits.stream()
+        .findFirst()
+        .map(unit -> "They fit with --offsets " + Names.of(unit));
+  }
+
+  private boolean explainsAll(Spelling other) {
+    return claims.stream()
+        .allMatch(claim -> claim.quote() != null ? other.fits(claim) : other.isTidy(claim));
   }
 
   private BadRecord outside(Claim claim) {
@@ -168,7 +182,6 @@ final class Standoff {
                 + spelling.length()
             : "an offset of " + claim.name() + " falls inside a character";
     return new BadRecord(
-        claim.origin(),
-        problem + otherUnit(Spelling::isTidy).map(advice -> ". " + advice).orElse(""));
+        claim.origin(), problem + betterUnit().map(advice -> ". " + advice).orElse(""));
   }
 }

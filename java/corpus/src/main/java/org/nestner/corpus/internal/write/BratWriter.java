@@ -13,6 +13,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Warnings;
@@ -45,12 +46,10 @@ public final class BratWriter implements DocumentWriter {
     }
     String name = name(document.source());
     Path textFile = folder.resolve(name + ".txt");
-    Files.createDirectories(textFile.getParent());
+    createFolders(textFile.getParent());
     // A reader drops one byte-order mark, and takes a text that starts with a NUL for UTF-16.
-    boolean needsMark =
-        text.startsWith("\uFEFF")
-            || text.startsWith("<?xml")
-            || text.chars().anyMatch(c -> c < '\t');
+    boolean needsMark = text.startsWith("\uFEFF") || text.chars().anyMatch(c -> c < '\t');
+
     Files.write(textFile, ((needsMark ? "\uFEFF" : "") + text).getBytes(UTF_8));
     Files.write(folder.resolve(name + ".ann"), standoff(document).getBytes(UTF_8));
   }
@@ -90,6 +89,14 @@ public final class BratWriter implements DocumentWriter {
       name += "_";
     }
     return name;
+  }
+
+  /** Never the top folder itself, which an interrupted run has just removed. */
+  private void createFolders(@Nullable Path path) throws IOException {
+    if (path != null && !path.equals(folder) && !Files.isDirectory(path)) {
+      createFolders(path.getParent());
+      Files.createDirectory(path);
+    }
   }
 
   private String standoff(Document document) {
