@@ -21,9 +21,19 @@ final class BertConfig {
     encoder(json, Integer.MAX_VALUE);
   }
 
+  /** A config from before {@code model_type} existed names only the model's class. */
+  static String family(JsonObject json) {
+    boolean isEarlyBert =
+        !json.has("model_type")
+            && json.has("architectures")
+            && json.strings("architectures").stream()
+                .anyMatch(name -> name.matches("Bert(Model|For.+)"));
+    return isEarlyBert ? "bert" : json.string("model_type");
+  }
+
   /** An encoder whose windows overlap by a quarter. */
   static EncoderConfig encoder(JsonObject json, int longestInput) {
-    String family = json.string("model_type");
+    String family = family(json);
     if (!FAMILIES.contains(family)) {
       throw json.invalid(
           "model_type",

@@ -82,7 +82,7 @@ public final class HuggingFaceImporter implements AutoCloseable {
         Json.object()
             .put("source", "nestner import")
             .put("from", source)
-            .put("modelType", config.string("model_type"));
+            .put("modelType", BertConfig.family(config));
     return new ModelConfig(
         tags.labels(),
         Splitter.TOKENIZER,

@@ -100,6 +100,21 @@ class HuggingFaceImporterTest {
   }
 
   @Test
+  void onlyABertMayLackItsModelType() throws IOException {
+    Path bert = Imports.copy("hf-bert", folder);
+    Path roberta = Imports.copy("hf-roberta", folder);
+    for (Path source : List.of(bert, roberta)) {
+      Imports.edit(source.resolve("config.json"), json -> json.remove("model_type"));
+    }
+
+    try (HuggingFaceImporter importer = HuggingFaceImporter.open(bert.toString(), null)) {
+      assertThat(importer.encoder().config().paddingId()).isEmpty();
+    }
+    assertThatThrownBy(() -> HuggingFaceImporter.open(roberta.toString(), null))
+        .hasMessageContaining("\"model_type\" is missing");
+  }
+
+  @Test
   void addedCrfIsNotSilentlyDropped() throws IOException {
     Path weights = Imports.copy("hf-bert", folder).resolve("model.safetensors");
     rewrite(weights, weights, name -> true, name -> name.replace("classifier.bias", "crf.start"));
