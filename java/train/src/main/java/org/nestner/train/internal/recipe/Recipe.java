@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
@@ -38,6 +39,9 @@ public record Recipe(
     ObjectNode json) {
 
   private static final int VERSION = 1;
+
+  /** The key of free text for the reader, since JSON has no comments. */
+  private static final String NOTE = "note";
 
   /**
    * How the trained network is written. These settings may change between a run and its resumption.
@@ -96,8 +100,8 @@ public record Recipe(
 
   /** Stands for every setting that shapes the weights. */
   public String fingerprint() {
-    return UUID.nameUUIDFromBytes(json.deepCopy().without("export").toString().getBytes(UTF_8))
-        .toString();
+    ObjectNode settings = json.deepCopy().without(List.of("export", NOTE));
+    return UUID.nameUUIDFromBytes(settings.toString().getBytes(UTF_8)).toString();
   }
 
   private static ObjectNode defaults(
@@ -131,6 +135,9 @@ public record Recipe(
       Function<String, NestnerException> failure) {
     JsonObject json = JsonObject.of(whole, failure);
     requireKnownVersion(json);
+    if (json.has(NOTE)) {
+      json.string(NOTE);
+    }
     JsonObject export = json.object("export");
     Recipe recipe =
         new Recipe(

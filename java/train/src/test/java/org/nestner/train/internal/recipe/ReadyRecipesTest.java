@@ -1,0 +1,89 @@
+package org.nestner.train.internal.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.nestner.importer.internal.JsonFiles;
+import org.nestner.testing.TestFiles;
+
+/** The recipes under {@code weights}. */
+class ReadyRecipesTest {
+  private static final Path WEIGHTS = TestFiles.root().resolve("weights");
+
+  private static List<Path> find(Path folder, String glob) throws IOException {
+    PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob);
+    try (Stream<Path> files = Files.walk(folder, 2)) {
+      return files.filter(file -> matcher.matches(folder.relativize(file))).sorted().toList();
+    }
+  }
+
+  private static Recipe read(Path file) {
+    return Recipe.read(file, null, null);
+  }
+
+  @Test
+  void allParseAndNoTwoAreTheSame() throws IOException {
+    assertThat(find(WEIGHTS, "{*/recipe.json,recipes/*.json}"))
+        .isNotEmpty()
+        .map(file -> read(file).fingerprint())
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void bundledModelsWereTrainedWithTheRecipesBesideThem() throws IOException {
+    List<Path> recipes = find(WEIGHTS, "*/recipe.json");
+    assertThat(recipes).isNotEmpty();
+    for (Path recipe : recipes) {
+      JsonNode recorded =
+          JsonFiles.read(recipe.resolveSibling("config.json")).at("/provenance/recipe");
+      assertThat((JsonNode) read(recipe).json().without("export"))
+          .isEqualTo(((ObjectNode) recorded).without("export"));
+    }
+  }
+
+  @Test
+  void noteIsNoSetting(@TempDir Path folder) throws IOException {
+    Path noted =
+        Files.writeString(folder.resolve("recipe.json"), "{\"note\": \"Try this first.\"}");
+
+    assertThat(read(noted).fingerprint()).isEqualTo(Recipe.read(null, null, null).fingerprint());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"orders,6", "tag-layer,7", "schemes,4"})
+  void studyWritesADifferentRecipeForEachVariantAndSeed(
+      String study, int variants, @TempDir Path out) throws IOException, InterruptedException {
+    Path recipes = WEIGHTS.resolve("recipes");
+    ProcessBuilder script =
+        new ProcessBuilder(
+            "python3",
+            recipes.resolve("study.py").toString(),
+            study,
+            recipes.resolve("quaero.json").toString(),
+            out.toString());
+    Process process;
+    try {
+      process = script.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    } catch (IOException e) {
+      process = abort("python3 is not installed");
+    }
+    assertThat(process.waitFor()).isZero();
+
+    assertThat(find(out, "*.json"))
+        .hasSize(3 * variants)
+        .map(file -> read(file).fingerprint())
+        .doesNotHaveDuplicates();
+  }
+}

@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Runs a study of the iterative transformer: each variant of a recipe, with several seeds.
+
+Without --data it only writes the variants' recipes. Call it again to go on after a stop.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+NESTNER = Path(__file__).resolve().parents[2] / "nestner"
+ORDERS = ["short-to-large", "large-to-short", "greedy"]
+SCHEMES = ["bio", "bioul"]
+
+# For each study, its variants: a name, and what changes in the recipe's "transformer".
+STUDIES: dict[str, dict[str, dict[str, object]]] = {
+    "orders": {
+        f"flat-{order}" if flat else order: {"order": order, "flat": flat}
+        for flat in (False, True)
+        for order in ORDERS
+    },
+    "tag-layer": {f"layer-{layer}": {"tagLayer": layer} for layer in range(0, 13, 2)},
+    "schemes": {
+        f"read-{read}-write-{write}": {"readScheme": read, "writeScheme": write}
+        for read in SCHEMES
+        for write in SCHEMES
+    },
+}
+
+
+def write_variant(base: Path, changes: dict[str, object], seed: int, target: Path) -> None:
+    recipe = json.loads(base.read_text(encoding="utf-8"))
+    transformer = recipe["transformer"] | changes
+    # An encoder folder beside the base recipe is not beside the variant.
+    beside = base.parent / transformer["encoder"]
+    if beside.is_dir():
+        transformer["encoder"] = str(beside.resolve())
+    text = json.dumps(recipe | {"seed": seed, "transformer": transformer}, indent=2) + "\n"
+    if target.exists() and target.read_text(encoding="utf-8") != text:
+        sys.exit(f"{target} is from another recipe. Choose another folder.")
+    target.write_text(text, encoding="utf-8")
+
+
+def train_and_score(recipe: Path, train: Path, dev: Path, scored: Path) -> float:
+    model = recipe.with_suffix("")
+    if not model.exists():
+        files = [f"--recipe={recipe}", f"--train={train}", f"--dev={dev}", f"--out={model}"]
+        subprocess.run([NESTNER, "train", "--resume", *files], check=True)
+    report = subprocess.check_output([NESTNER, "evaluate", "--json", f"--model={model}", scored])
+    return 100 * json.loads(report)["f1"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("study", choices=STUDIES)
+    parser.add_argument("recipe", type=Path, help="a transformer's recipe that names its encoder")
+    parser.add_argument("out", type=Path, help="a folder for the recipes and the models")
+    parser.add_argument("--data", type=Path, nargs=3, metavar=("TRAIN", "DEV", "SCORED"))
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    args = parser.parse_args()
+    args.out.mkdir(parents=True, exist_ok=True)
+    for name, changes in STUDIES[args.study].items():
+        recipes = {seed: args.out / f"{name}-seed-{seed}.json" for seed in args.seeds}
+        for seed, recipe in recipes.items():
+            write_variant(args.recipe, changes, seed, recipe)
+        if args.data:
+            scores = [train_and_score(recipe, *args.data) for recipe in recipes.values()]
+            each = " ".join(f"{score:.2f}" for score in scores)
+            print(f"{name}\tF1 {statistics.mean(scores):.2f}\t({each})", flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except subprocess.CalledProcessError as error:
+        sys.exit(error.returncode)
+    except KeyError as key:
+        sys.exit(f"The recipe has no {key}.")
+    except (OSError, json.JSONDecodeError) as error:
+        sys.exit(str(error))
