@@ -19,7 +19,8 @@
     <module>java/core</module>
     <module>native</module>
     <module>cuda</module>
-    <module>weights</module>
+    <module>weights/genia</module>
+    <module>weights/germeval</module>
     <module>java/bundle</module>
     <module>java/corpus</module>
     <module>java/importer</module>

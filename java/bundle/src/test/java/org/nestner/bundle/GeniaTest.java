@@ -10,7 +10,7 @@ import org.nestner.Mention;
 import org.nestner.Recognizer;
 import org.nestner.testing.NeedsSimd;
 
-/** The bundled model. */
+/** The default model. */
 class GeniaTest {
   private static final String TEXT =
       "IL-2 gene expression requires NF-kappa B activation in human T cells.";

@@ -77,8 +77,8 @@ public final class ModelFolder implements AutoCloseable {
       throw new ModelException(
           "No bundled model is named \""
               + name
-              + "\". The org.nestner:nestner artifact brings \"genia\"; for a model folder, pass a"
-              + " Path.");
+              + "\". The org.nestner:nestner artifact brings \"genia\" and \"germeval\"; for a"
+              + " model folder, pass a Path.");
     }
     return new ModelFolder(name, file -> readResource(name, file));
   }

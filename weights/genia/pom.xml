@@ -5,7 +5,7 @@
     <groupId>org.nestner</groupId>
     <artifactId>nestner-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>nestner-genia</artifactId>
@@ -14,8 +14,14 @@
   <build>
     <resources>
       <resource>
-        <directory>genia</directory>
+        <directory>.</directory>
         <targetPath>org/nestner/models/genia</targetPath>
+        <includes>
+          <include>*</include>
+        </includes>
+        <excludes>
+          <exclude>pom.xml</exclude>
+        </excludes>
       </resource>
     </resources>
   </build>
