@@ -59,7 +59,8 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * Runs tasks that may be long or block. Returns when all have ended; rethrows the first failure.
+   * Runs tasks that may be long or block, the first always on the calling thread. Returns when all
+   * have ended; rethrows the first failure.
    */
   public void runTasks(int count, IntConsumer task) {
     run(count, task, false);
@@ -90,6 +91,7 @@ public final class Workers implements AutoCloseable {
     if (brief) {
       wake(sleepingOwners, wanted);
     }
+    job.run(0);
     job.work();
     jobs.remove(job);
     // Kernels write to memory that the owner frees next, so not even an interrupt may cut this
@@ -117,9 +119,7 @@ public final class Workers implements AutoCloseable {
     while (!done.getAsBoolean()) {
       Job job = findJob(isHelper);
       if (job != null) {
-        idle.decrementAndGet();
-        job.work();
-        idle.incrementAndGet();
+        help(job);
         idleSince = System.nanoTime();
       } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
         Thread.onSpinWait();
@@ -139,6 +139,20 @@ public final class Workers implements AutoCloseable {
     }
   }
 
+  /**
+   * A thread still counts as idle during a brief job. Its owner starts the next kernel the moment
+   * that this one ends, and would otherwise find nobody to share it with.
+   */
+  private void help(Job job) {
+    if (job.brief) {
+      job.work();
+      return;
+    }
+    idle.decrementAndGet();
+    job.work();
+    idle.incrementAndGet();
+  }
+
   private @Nullable Job findJob(boolean includeLong) {
     if (jobs.isEmpty()) {
       return null;
@@ -154,7 +168,7 @@ public final class Workers implements AutoCloseable {
   private static final class Job {
     final int count;
     final boolean brief;
-    final AtomicInteger next = new AtomicInteger();
+    final AtomicInteger next = new AtomicInteger(1);
     private final IntConsumer task;
     private final AtomicInteger finished = new AtomicInteger();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -168,16 +182,20 @@ public final class Workers implements AutoCloseable {
 
     void work() {
       for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-        try {
-          if (failure.get() == null) {
-            task.accept(i);
-          }
-        } catch (RuntimeException | Error e) {
-          failure.compareAndSet(null, e);
+        run(i);
+      }
+    }
+
+    void run(int i) {
+      try {
+        if (failure.get() == null) {
+          task.accept(i);
         }
-        if (finished.incrementAndGet() == count && !owner.equals(Thread.currentThread())) {
-          LockSupport.unpark(owner);
-        }
+      } catch (RuntimeException | Error e) {
+        failure.compareAndSet(null, e);
+      }
+      if (finished.incrementAndGet() == count && !owner.equals(Thread.currentThread())) {
+        LockSupport.unpark(owner);
       }
     }
 

@@ -36,8 +36,8 @@ final class BatchRunner implements AutoCloseable {
     this.pool = new WorkspacePool(device, taggers, workers.threads());
   }
 
-  /** Fills in each reading's mentions. */
-  void run(List<Reading> readings, OptionalInt maxPasses, Selection selection) {
+  /** Fills in each reading's mentions, under each selection. */
+  void run(List<Reading> readings, OptionalInt maxPasses, List<Selection> selections) {
     OptionalInt limit = network.passLimit();
     OptionalInt passes =
         maxPasses.orElse(Integer.MAX_VALUE) < limit.orElse(Integer.MAX_VALUE) ? maxPasses : limit;
@@ -49,7 +49,7 @@ final class BatchRunner implements AutoCloseable {
           if (caller.isInterrupted()) {
             throw WorkspacePool.interrupted();
           }
-          runBatch(batches.get(index), passes, selection);
+          runBatch(batches.get(index), passes, selections);
         });
   }
 
@@ -75,15 +75,17 @@ final class BatchRunner implements AutoCloseable {
     return batches;
   }
 
-  private void runBatch(List<Reading> readings, OptionalInt passes, Selection selection) {
+  private void runBatch(List<Reading> readings, OptionalInt passes, List<Selection> selections) {
     WordBatch batch = WordBatch.of(readings.stream().map(Reading::words).toList());
     List<List<History>> byTagger = new ArrayList<>(Collections.nCopies(taggers, List.of()));
     try (WorkspacePool.Lease lease = pool.lease()) {
       Network.Encoding encoding = network.encode(lease.workspace(0), batch);
+      Thread owner = Thread.currentThread();
       workers.runTasks(
           taggers,
           index -> {
-            Workspace workspace = lease.workspace(index);
+            // Taggers that take turns on one thread share its memory, which is then warm in cache.
+            Workspace workspace = lease.workspace(owner.equals(Thread.currentThread()) ? 0 : index);
             Network.Tagger tagger = encoding.prepare(index, workspace);
             Function<Pass, Decoded> decode = pass -> decode(tagger, workspace, pass);
             byTagger.set(index, Iteration.run(decode, batch.sentences(), network.tags(), passes));
@@ -94,7 +96,7 @@ final class BatchRunner implements AutoCloseable {
       for (List<History> all : byTagger) {
         histories.add(all.get(i));
       }
-      readings.get(i).select(Candidate.merge(histories), selection);
+      readings.get(i).select(Candidate.merge(histories), selections);
     }
   }
 

@@ -19,7 +19,6 @@ import org.nestner.Precision;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.model.ModelFolder;
-import org.nestner.internal.nesting.Candidate;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.text.Sentence;
@@ -30,15 +29,8 @@ public final class Engine implements AutoCloseable {
   /** One input's mentions under each policy, and under the one that the call or the model chose. */
   public record ByPolicy(List<Mention> chosen, Map<Policy, List<Mention>> all) {}
 
-  /** One window of a sentence. */
-  private record Piece(Sentence sentence, Window window) {
-    Reading newReading() {
-      return new Reading(sentence, window);
-    }
-  }
-
   /** One input, cut up for the network. */
-  private record Split(List<Piece> pieces, Mentions.Excerpts excerpts) {}
+  private record Split(List<Reading> readings, Mentions.Excerpts excerpts) {}
 
   private final ModelConfig config;
   private final Splitter splitter;
@@ -154,69 +146,49 @@ public final class Engine implements AutoCloseable {
   }
 
   private Split split(List<Sentence> sentences, Mentions.Excerpts excerpts) {
-    List<Piece> pieces = new ArrayList<>(sentences.size());
+    List<Reading> readings = new ArrayList<>(sentences.size());
     for (Sentence sentence : sentences) {
       for (Window window : loaded.network().windows(sentence.words())) {
-        pieces.add(new Piece(sentence, window));
+        readings.add(new Reading(sentence, window));
       }
     }
-    return new Split(pieces, excerpts);
+    return new Split(readings, excerpts);
   }
 
   private List<List<Mention>> recognize(List<Split> inputs, Options options) {
-    Selection selection = Selection.of(config.policies(), options);
-    List<List<Reading>> byInput = new ArrayList<>(inputs.size());
-    List<Reading> all = new ArrayList<>();
-    for (Split input : inputs) {
-      List<Reading> readings = new ArrayList<>(input.pieces().size());
-      for (Piece piece : input.pieces()) {
-        readings.add(piece.newReading());
-      }
-      byInput.add(readings);
-      all.addAll(readings);
-    }
-    runner.run(all, options.maxPasses(), selection);
+    run(inputs, options, List.of(Selection.of(config.policies(), options)));
     List<List<Mention>> results = new ArrayList<>(inputs.size());
-    for (int i = 0; i < inputs.size(); i++) {
-      results.add(Mentions.of(byInput.get(i), config.labels(), inputs.get(i).excerpts()));
+    for (Split input : inputs) {
+      results.add(mentions(input, 0));
     }
     return Collections.unmodifiableList(results);
   }
 
   private List<ByPolicy> recognizeByPolicy(List<Split> inputs, Options options) {
-    Map<Policy, Selection> selections = new EnumMap<>(Policy.class);
-    for (Policy policy : Policy.values()) {
-      selections.put(policy, Selection.of(config.policies(), options.policy(policy)));
-    }
+    List<Policy> policies = List.of(Policy.values());
+    run(
+        inputs,
+        options,
+        policies.stream()
+            .map(policy -> Selection.of(config.policies(), options.policy(policy)))
+            .toList());
     Policy chosen = options.policy().orElse(Objects.requireNonNull(config.policies()).preferred());
-    List<Piece> pieces = inputs.stream().flatMap(input -> input.pieces().stream()).toList();
-    List<List<Candidate>> candidates =
-        pieces.stream().<List<Candidate>>map(unused -> new ArrayList<>()).toList();
-    // A selection is not told whose candidate it sees, so each piece is a batch of its own.
-    workers.runTasks(
-        pieces.size(),
-        i ->
-            runner.run(
-                List.of(pieces.get(i).newReading()),
-                options.maxPasses(),
-                Selection.collectingInto(candidates.get(i))));
     List<ByPolicy> results = new ArrayList<>(inputs.size());
-    int first = 0;
     for (Split input : inputs) {
-      List<List<Candidate>> own = candidates.subList(first, first + input.pieces().size());
-      first += own.size();
       Map<Policy, List<Mention>> all = new EnumMap<>(Policy.class);
-      selections.forEach((policy, selection) -> all.put(policy, select(input, own, selection)));
+      policies.forEach(policy -> all.put(policy, mentions(input, policies.indexOf(policy))));
       results.add(new ByPolicy(Objects.requireNonNull(all.get(chosen)), all));
     }
     return results;
   }
 
-  private List<Mention> select(Split input, List<List<Candidate>> candidates, Selection selection) {
-    List<Reading> readings = input.pieces().stream().map(Piece::newReading).toList();
-    for (int i = 0; i < readings.size(); i++) {
-      readings.get(i).select(candidates.get(i), selection);
-    }
-    return Mentions.of(readings, config.labels(), input.excerpts());
+  private void run(List<Split> inputs, Options options, List<Selection> selections) {
+    List<Reading> all = new ArrayList<>();
+    inputs.forEach(input -> all.addAll(input.readings()));
+    runner.run(all, options.maxPasses(), selections);
+  }
+
+  private List<Mention> mentions(Split input, int selection) {
+    return Mentions.of(input.readings(), selection, config.labels(), input.excerpts());
   }
 }

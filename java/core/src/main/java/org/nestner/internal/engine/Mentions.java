@@ -35,11 +35,12 @@ final class Mentions {
     }
   }
 
-  static List<Mention> of(List<Reading> readings, List<String> labels, Excerpts excerpts) {
+  static List<Mention> of(
+      List<Reading> readings, int selection, List<String> labels, Excerpts excerpts) {
     // Widening to the caller's words can make two mentions equal.
     SortedMap<Span, Reading.Kept> merged = new TreeMap<>();
     for (Reading reading : readings) {
-      for (Reading.Kept kept : reading.kept()) {
+      for (Reading.Kept kept : reading.kept(selection)) {
         merged.merge(kept.span(), kept, (a, b) -> b.score() > a.score() ? b : a);
       }
     }

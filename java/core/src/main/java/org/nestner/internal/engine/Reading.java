@@ -18,7 +18,7 @@ final class Reading {
   private final Sentence sentence;
   private final Window window;
   private final int length;
-  private final List<Kept> kept = new ArrayList<>();
+  private final List<List<Kept>> bySelection = new ArrayList<>(1);
 
   Reading(Sentence sentence, Window window) {
     this.sentence = sentence;
@@ -41,20 +41,28 @@ final class Reading {
     return sentence.words().subList(window.from(), window.to());
   }
 
-  List<Kept> kept() {
-    return kept;
+  List<Kept> kept(int selection) {
+    return bySelection.get(selection);
   }
 
-  void select(List<Candidate> candidates, Selection selection) {
-    for (Candidate candidate : candidates) {
-      Span span = candidate.span();
-      if (window.owns(span) && selection.accepts().test(candidate)) {
-        keep(span, candidate.score(), candidate.pass(selection.leading()));
-      }
+  void select(List<Candidate> candidates, List<Selection> selections) {
+    for (Selection selection : selections) {
+      bySelection.add(select(candidates, selection));
     }
   }
 
-  private void keep(Span span, float score, int pass) {
+  private List<Kept> select(List<Candidate> candidates, Selection selection) {
+    List<Kept> kept = new ArrayList<>();
+    for (Candidate candidate : candidates) {
+      Span span = candidate.span();
+      if (window.owns(span) && selection.accepts().test(candidate)) {
+        keep(span, candidate.score(), candidate.pass(selection.leading()), kept);
+      }
+    }
+    return kept;
+  }
+
+  private void keep(Span span, float score, int pass, List<Kept> kept) {
     int first = window.from() + span.start();
     int last = window.from() + span.end() - 1;
     while (first <= last && isBlank(first)) {

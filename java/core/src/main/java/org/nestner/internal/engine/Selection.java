@@ -1,6 +1,5 @@
 package org.nestner.internal.engine;
 
-import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Options;
@@ -15,16 +14,6 @@ import org.nestner.internal.nesting.Policies;
  * @param leading the tagger whose pass numbers are reported
  */
 record Selection(Predicate<Candidate> accepts, Direction leading) {
-  /** Keeps nothing, but gathers every candidate that it is offered. */
-  static Selection collectingInto(List<Candidate> candidates) {
-    return new Selection(
-        candidate -> {
-          candidates.add(candidate);
-          return false;
-        },
-        Direction.OUTSIDE_IN);
-  }
-
   static Selection of(@Nullable Policies policies, Options options) {
     // Scores are floats, so a score passed back as the limit must keep its own mention.
     float minScore = (float) options.minScore();

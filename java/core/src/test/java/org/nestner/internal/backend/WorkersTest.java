@@ -77,4 +77,15 @@ class WorkersTest {
       throw new AssertionError(e);
     }
   }
+
+  @Test
+  void firstTaskRunsOnTheCallingThread() {
+    try (Workers workers = new Workers(3)) {
+      Thread[] threads = new Thread[2];
+      for (int job = 0; job < 2000; job++) {
+        workers.runTasks(2, task -> threads[task] = Thread.currentThread());
+        assertThat(threads[0]).isSameAs(Thread.currentThread());
+      }
+    }
+  }
 }
