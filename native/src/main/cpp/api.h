@@ -14,7 +14,13 @@ T* At(int64_t address) {
   return reinterpret_cast<T*>(address);
 }
 
+// Lets a test notice when a change makes a sentence cross into native code more often.
+inline thread_local int64_t calls_of_this_thread = 0;
+
+inline int64_t calls() { return calls_of_this_thread; }
+
 inline const Kernels& Level(int level) {
+  calls_of_this_thread++;
 #ifdef __x86_64__
   if (level > 0) return level == 1 ? avx2 : avx512;
 #endif
@@ -48,12 +54,19 @@ inline void release(int64_t address, int64_t bytes) { Free(At<void>(address), by
 
 template <class T>
 void write(int64_t address, const T* values, int count) {
+  calls_of_this_thread++;
   std::memcpy(At<void>(address), values, sizeof(T) * count);
 }
 
 template <class T>
 void read(int64_t address, T* values, int count) {
+  calls_of_this_thread++;
   std::memcpy(values, At<void>(address), sizeof(T) * count);
+}
+
+inline void copy(int64_t source, int64_t target, int64_t bytes) {
+  calls_of_this_thread++;
+  std::memmove(At<void>(target), At<void>(source), bytes);
 }
 
 inline int64_t blockBytes(int level, int format, int inputs) {
@@ -66,6 +79,10 @@ inline int64_t stagingBytes(int level, int format, int inputs, int rows) {
 
 inline int linearRows(int level, int format, int inputs) {
   return Level(level).linear_rows(Format(format), inputs);
+}
+
+inline int64_t lstmScratchBytes(int level, int format, int hidden, int runs) {
+  return Level(level).lstm_scratch_bytes(Format(format), hidden, runs);
 }
 
 inline void packDense(int level, int format, const float* weights, const float* bias, int inputs,
@@ -87,11 +104,12 @@ inline void linear(int level, int format, int64_t packed, int inputs, int output
 
 inline void lstm(int level, int format, int64_t packed, int hidden, int from_block, int to_block,
                  int from_step, int to_step, int64_t runs, int run_count, bool backward,
-                 int64_t gates, int64_t output, int output_stride, int64_t cells, int64_t staging) {
+                 int64_t plan, int lookups, int column, int64_t output, int output_stride,
+                 int64_t cells, int64_t scratch) {
   Level(level).lstm({Format(format), At<char>(packed), hidden, 4 * hidden}, {from_block, to_block},
                     {from_step, to_step}, {At<int32_t>(runs), run_count, backward},
-                    {At<float>(gates), 4 * output_stride}, {At<float>(output), output_stride},
-                    At<float>(cells), At<char>(staging));
+                    {At<int32_t>(plan), lookups, column}, {At<float>(output), output_stride},
+                    At<float>(cells), At<char>(scratch));
 }
 
 inline void gather(int level, int64_t plan, int lookups, int from_row, int to_row, int64_t output,
@@ -132,8 +150,12 @@ inline void crf(int level, int64_t packed, int tags, int64_t emissions, int64_t 
                    At<int32_t>(path), At<float>(confidences), At<float>(scratch));
 }
 
-inline double multiplyAddPeak(int level, int64_t rounds) {
-  return Level(level).multiply_add_peak(rounds);
+inline double multiplyAddPeak(int level, int format, int64_t rounds) {
+  return Level(level).multiply_add_peak(Format(format), rounds);
+}
+
+inline void readPeak(int level, int64_t block, int64_t bytes, int rounds) {
+  Level(level).read_peak(At<char>(block), bytes, rounds);
 }
 
 }  // namespace nestner::api

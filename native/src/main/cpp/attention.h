@@ -4,70 +4,106 @@
 //   output   [length, width]
 //   scratch  AttentionBytes
 //
-// A head's keys and values are packed like weights, so both products run on the tiles of product.h.
-// Queries go kChunk at a time: the scores stay in cache, and memory grows only with the length.
+// Each lane follows one query, two vectors of them at a time. Keys and values are then read where
+// they lie, and the softmax needs no sum across lanes. Memory grows only with the length.
 #pragma once
 
-#include "linear.h"
+#include "functions.h"
 
 namespace nestner {
 namespace {
 
-int64_t Fp32MatrixBytes(int inputs, int outputs) {
-  return CeilDiv(outputs, kBlock) * BlockBytes(Format::kFp32, inputs);
-}
-
 int64_t AttentionBytes(int length, int head_width) {
-  return Fp32MatrixBytes(head_width, length) + Fp32MatrixBytes(length, head_width) +
-         int64_t{sizeof(float)} * kChunk * RoundUp(length, kLanes);
+  return 2 * sizeof(Floats) * (int64_t{length} + head_width);
 }
 
-// Values are already inputs by outputs, so packing them is a copy.
-void PackValues(Rows<const float> values, Packed matrix) {
-  Clear(matrix, CeilDiv(matrix.outputs, kBlock));
-  for (int at = 0; at < matrix.outputs; at += kLanes) {
-    char* panel = matrix.data + at / kPanel * PanelBytes(Format::kFp32, matrix.inputs);
-    float* packed = reinterpret_cast<float*>(panel + sizeof(PanelHeader)) + at % kPanel;
-    for (int64_t k = 0; k < matrix.inputs; k++) {
-      Store(packed + k * kPanel,
-            LoadUpTo(values.data + k * values.stride + at, matrix.outputs - at));
+// A matrix of floats, read either way round.
+struct Strided {
+  const float* data;
+  int64_t row_stride;
+  int64_t column_stride;
+};
+
+// result[r] = the sum over k of scalars[r][k] * vectors[k], for `rows` of kVectors vectors each.
+template <int kVectors, int kRows>
+void Combine(Strided scalars, int rows, const Floats* vectors, int depth, Floats* result) {
+  for (; rows >= kRows; rows -= kRows) {
+    Floats sums[kRows][kVectors] = {};
+    for (int64_t k = 0; k < depth; k++) {
+      NESTNER_UNROLL
+      for (int r = 0; r < kRows; r++) {
+        Floats scalar = Splat(scalars.data[r * scalars.row_stride + k * scalars.column_stride]);
+        NESTNER_UNROLL
+        for (int v = 0; v < kVectors; v++) {
+          sums[r][v] = Fma(scalar, vectors[k * kVectors + v], sums[r][v]);
+        }
+      }
+    }
+    NESTNER_UNROLL
+    for (int i = 0; i < kRows * kVectors; i++) *result++ = sums[i / kVectors][i % kVectors];
+    scalars.data += kRows * scalars.row_stride;
+  }
+  if constexpr (kRows > 1) Combine<kVectors, kRows / 2>(scalars, rows, vectors, depth, result);
+}
+
+// Turns each lane's scores into e^(score - largest), and returns one over their sum.
+NESTNER_INLINE Floats Softmax(Floats* scores, int length, int stride) {
+  Floats largest = scores[0];
+  for (int key = 1; key < length; key++) largest = Max(largest, scores[key * stride]);
+  Floats total{};
+  for (int key = 0; key < length; key++) {
+    total += scores[key * stride] = ExpOrZero(scores[key * stride] - largest);
+  }
+  return 1.f / total;
+}
+
+struct Head {
+  const float* queries;
+  int length;
+  int width;
+  int head_width;
+  float* output;
+  Floats* scratch;
+
+  template <int kVectors>
+  void Attend(int64_t first, int count) const {
+    constexpr int kRows = 8 / kVectors;
+    constexpr int kQueries = kVectors * kLanes;
+    int64_t stride = 3 * width;
+    Floats* columns = scratch;
+    Floats* scores = scratch + kVectors * head_width;
+    auto* cells = reinterpret_cast<float*>(columns);
+    if (count < kQueries) __builtin_memset(cells, 0, sizeof(float) * kQueries * head_width);
+    for (int query = 0; query < count; query++) {
+      const float* row = queries + (first + query) * stride;
+      _Pragma("GCC unroll 8") for (int64_t k = 0; k < head_width; k++) {
+        cells[k * kQueries + query] = row[k];
+      }
+    }
+    float scale = 1 / __builtin_sqrtf(head_width);
+    for (int i = 0; i < kVectors * head_width; i++) columns[i] *= scale;
+    Combine<kVectors, kRows>({queries + width, stride, 1}, length, columns, head_width, scores);
+    Floats shares[kVectors];
+    for (int v = 0; v < kVectors; v++) shares[v] = Softmax(scores + v, length, kVectors);
+    Combine<kVectors, kRows>({queries + 2 * width, 1, stride}, head_width, scores, length, columns);
+    for (int i = 0; i < kVectors * head_width; i++) columns[i] *= shares[i % kVectors];
+    for (int query = 0; query < count; query++) {
+      float* row = output + (first + query) * width;
+      _Pragma("GCC unroll 8") for (int64_t k = 0; k < head_width; k++) {
+        row[k] = cells[k * kQueries + query];
+      }
     }
   }
-}
-
-void Softmax(float* scores, int length, float scale) {
-  int padded = RoundUp(length, kLanes);
-  for (int i = length; i < padded; i++) scores[i] = -kInfinity;
-  for (int i = 0; i < padded; i += kLanes) Store(scores + i, Load(scores + i) * scale);
-  float share = 1 / ShiftedExps(scores, padded, LargestOf(scores, padded), scores);
-  for (int i = 0; i < padded; i += kLanes) Store(scores + i, Load(scores + i) * share);
-}
-
-void MultiplyFloats(Rows<const float> input, int rows, Packed matrix, Rows<float> output) {
-  Rows<const char> staged{reinterpret_cast<const char*>(input.data), 4 * input.stride};
-  Multiply(staged, rows, matrix, {0, CeilDiv(matrix.outputs, kBlock)}, Activation::kNone, output);
-}
+};
 
 void Attention(const float* qkv, int length, int width, int head_width, Range heads, float* output,
                char* scratch) {
-  Packed keys{Format::kFp32, scratch, head_width, length};
-  Packed values{Format::kFp32, keys.data + Fp32MatrixBytes(head_width, length), length, head_width};
-  Rows<float> scores{reinterpret_cast<float*>(values.data + Fp32MatrixBytes(length, head_width)),
-                     RoundUp(length, kLanes)};
-  int64_t stride = 3 * width;
-  float scale = 1 / __builtin_sqrtf(head_width);
   for (int column = heads.from * head_width; column < heads.to * head_width; column += head_width) {
-    Clear(keys, CeilDiv(length, kBlock));
-    for (int row = 0; row < length; row++)
-      PackOutput(qkv + row * stride + width + column, 0, row, keys);
-    PackValues({qkv + 2 * width + column, stride}, values);
-    for (int64_t first = 0; first < length; first += kChunk) {
-      int count = Min<int64_t>(kChunk, length - first);
-      MultiplyFloats({qkv + first * stride + column, stride}, count, keys, scores);
-      for (int row = 0; row < count; row++)
-        Softmax(scores.data + row * scores.stride, length, scale);
-      MultiplyFloats({scores.data, scores.stride}, count, values,
-                     {output + first * width + column, width});
+    Head head{qkv + column, length,          width,
+              head_width,   output + column, reinterpret_cast<Floats*>(scratch)};
+    for (int first = 0; first < length; first += 2 * kLanes) {
+      int count = Min(2 * kLanes, length - first);
+      count > kLanes ? head.Attend<2>(first, count) : head.Attend<1>(first, count);
     }
   }
 }

@@ -12,18 +12,21 @@ constexpr float kLn2 = 0.693147181f;
 // Adding this to a small float leaves its nearest integer in the low bits.
 constexpr float kRounder = 0x1.8p23f;
 
-// e^(factor * x), with the exponent held within `limit` (at most 87) of zero. NaN stays NaN.
+// e^(factor * x), for an exponent within 87 of zero. NaN stays NaN.
+NESTNER_INLINE Floats Exp(Floats x, float factor) {
+  Floats rounded = Fma(x, Splat(factor / kLn2), Splat(kRounder));
+  Floats rest = Fma(x, Splat(factor / kLn2), kRounder - rounded);
+  // The minimax polynomial for 2^rest, within 1e-7 for |rest| <= 1/2.
+  Floats series =
+      Fma(Fma(Splat(0.00132647291f), rest, Splat(0.00967151318f)), rest, Splat(0.0555073374f));
+  series = Fma(Fma(series, rest, Splat(0.240222421f)), rest, Splat(0.693146978f));
+  return Floats(Bits(Fma(series, rest, Splat(1))) + (Bits(rounded) << 23));
+}
+
+// The same, with the exponent held within `limit` of zero.
 NESTNER_INLINE Floats ClampedExp(Floats x, float factor, float limit) {
-  Floats power = Min(Splat(limit / kLn2), Max(Splat(-limit / kLn2), x * (factor / kLn2)));
-  Floats rounded = power + kRounder;
-  Floats rest = power - (rounded - kRounder);
-  // The Taylor series of 2^rest, whose seventh term is below 1.2e-7 for |rest| <= 1/2.
-  constexpr float k2 = kLn2 * kLn2 / 2, k3 = k2 * kLn2 / 3, k4 = k3 * kLn2 / 4;
-  constexpr float k5 = k4 * kLn2 / 5, k6 = k5 * kLn2 / 6;
-  Floats series = Fma(Fma(Splat(k6), rest, Splat(k5)), rest, Splat(k4));
-  series = Fma(Fma(series, rest, Splat(k3)), rest, Splat(k2));
-  series = Fma(Fma(series, rest, Splat(kLn2)), rest, Splat(1));
-  return series * Floats((Bits(rounded) + 127) << 23);
+  Floats bound = Splat(limit / __builtin_fabsf(factor));
+  return Exp(Min(bound, Max(-bound, x)), factor);
 }
 
 // e^x for x <= 0, but zero below e^-50, so that later products do not become slow denormals.
@@ -41,22 +44,52 @@ NESTNER_INLINE Floats Log(Floats x) {
              s * Fma(series, square, Splat(2)));
 }
 
-// By Abramowitz and Stegun's formula 7.1.26 for erf, which is within 1.5e-7.
+// The normal distribution's tail is the exponential of a minimax polynomial, which is within 1.2e-7
+// of the result.
 NESTNER_INLINE Floats Gelu(Floats x) {
-  Floats t = 1.f / Fma(Max(x, -x), Splat(0.3275911f * 0.707106781f), Splat(1));
-  Floats series = Fma(Fma(Splat(1.061405429f), t, Splat(-1.453152027f)), t, Splat(1.421413741f));
-  series = Fma(Fma(series, t, Splat(-0.284496736f)), t, Splat(0.254829592f));
-  Floats tail = 0.5f * t * series * ClampedExp(x * x, -0.5f, 40);
-  return x * (x < 0.f ? tail : 1.f - tail);
+  Floats size = Min(Splat(6), Floats(Bits(x) & 0x7FFFFFFF));
+  Floats series =
+      Fma(Fma(Splat(1.91771442e-05f), size, Splat(-0.000499425064f)), size, Splat(0.00548723789f));
+  series = Fma(Fma(series, size, Splat(-0.0368416085f)), size, Splat(-0.318133599f));
+  series = Fma(Fma(series, size, Splat(-0.797907171f)), size, Splat(-0.693146731f));
+  return Fma(-size, Exp(series, 1), Max(Floats{}, x));
 }
 
 NESTNER_INLINE Floats GeluTanh(Floats x) {
   return x / (1.f + ClampedExp(Fma(x * x * x, Splat(0.044715f), x), -2 * 0.797884561f, 40));
 }
 
-NESTNER_INLINE Floats Activate(Activation activation, Floats x) {
-  if (activation == Activation::kNone) return x;
-  return activation == Activation::kGelu ? Gelu(x) : GeluTanh(x);
+// A minimax polynomial within 2e-4, at a third of the work. That is far below what int8 loses.
+NESTNER_INLINE Floats CoarseGelu(Floats x) {
+  Floats raised = Max(Splat(-4), x);
+  Floats clamped = Min(Splat(4), raised);
+  Floats square = clamped * clamped;
+  Floats series = Fma(Splat(2.25883526e-08f), square, Splat(-1.58883468e-06f));
+  series = Fma(Fma(series, square, Splat(4.77640398e-05f)), square, Splat(-0.000812188985f));
+  series = Fma(Fma(series, square, Splat(0.00876369843f)), square, Splat(-0.0645544288f));
+  return raised * Fma(Fma(series, square, Splat(0.397870278f)), clamped, Splat(0.5f));
+}
+
+// Changes `rows` rows of an even number of vectors in place.
+using VectorFunction = void (*)(Rows<float> values, int rows, int vectors);
+
+template <Floats kFunction(Floats)>
+void Apply(Rows<float> values, int rows, int vectors) {
+  for (int row = 0; row < rows; row++) {
+    for (int vector = 0; vector < vectors; vector += 2) {
+      float* at = values.data + row * values.stride + vector * kLanes;
+      Floats first = kFunction(Load(at)), second = kFunction(Load(at + kLanes));
+      Store(at, first);
+      Store(at + kLanes, second);
+    }
+  }
+}
+
+// Null if there is nothing to apply.
+VectorFunction ActivationFunction(Activation activation, Format format) {
+  if (activation == Activation::kNone) return nullptr;
+  if (activation == Activation::kGeluTanh) return Apply<GeluTanh>;
+  return format == Format::kInt8 ? Apply<CoarseGelu> : Apply<Gelu>;
 }
 
 // The largest of `count` floats, a multiple of kLanes.

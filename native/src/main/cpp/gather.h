@@ -24,6 +24,19 @@ struct Lookup {
 };
 static_assert(sizeof(Lookup) == 8 * sizeof(int32_t));
 
+// Visits, in order, each source row that an output row adds up, with the length of its list.
+template <class Visit>
+NESTNER_INLINE void ForEachSource(const int32_t* plan, int lookups, int row, Visit visit) {
+  for (int term = 0; term < lookups; term++) {
+    Lookup lookup = Load<Lookup>(plan + 8 * term);
+    const int32_t* offsets = plan + lookup.offsets_at + row;
+    for (int i = offsets[0]; i < offsets[1]; i++) {
+      visit(lookup, lookup.source + int64_t{plan[lookup.indices_at + i]} * lookup.source_stride,
+            offsets[1] - offsets[0]);
+    }
+  }
+}
+
 void AddScaled(const float* __restrict source, float share, int width, float* __restrict target) {
   for (int i = 0; i < width; i++) target[i] += share * source[i];
 }
@@ -31,16 +44,19 @@ void AddScaled(const float* __restrict source, float share, int width, float* __
 void Gather(const int32_t* plan, int lookups, Range rows, Rows<float> output) {
   for (int row = rows.from; row < rows.to; row++) {
     float* target = output.data + row * output.stride;
-    __builtin_memset(target, 0, sizeof(float) * output.stride);
-    for (int term = 0; term < lookups; term++) {
-      Lookup lookup = Load<Lookup>(plan + 8 * term);
-      const int32_t* offsets = plan + lookup.offsets_at + row;
-      for (int i = offsets[0]; i < offsets[1]; i++) {
-        AddScaled(lookup.source + int64_t{plan[lookup.indices_at + i]} * lookup.source_stride,
-                  lookup.mean ? 1.f / (offsets[1] - offsets[0]) : 1.f, lookup.width,
-                  target + lookup.column);
+    int written = 0;
+    ForEachSource(plan, lookups, row, [&](const Lookup& lookup, const float* source, int count) {
+      // Most rows are plain copies, side by side.
+      if (lookup.column == written && (count == 1 || !lookup.mean)) {
+        __builtin_memcpy(target + written, source, sizeof(float) * lookup.width);
+        written += lookup.width;
+        return;
       }
-    }
+      __builtin_memset(target + written, 0, sizeof(float) * (output.stride - written));
+      written = output.stride;
+      AddScaled(source, lookup.mean ? 1.f / count : 1.f, lookup.width, target + lookup.column);
+    });
+    __builtin_memset(target + written, 0, sizeof(float) * (output.stride - written));
   }
 }
 

@@ -38,19 +38,27 @@ struct Runs {
   bool backward;
 };
 
+// An LSTM's gate inputs, as the terms of a gather; see gather.h.
+struct GateTerms {
+  const int32_t* plan;
+  int lookups;
+  int column;
+};
+
 struct Kernels {
   int lanes;
 
   int64_t (*block_bytes)(Format, int inputs);
   int64_t (*staging_bytes)(Format, int inputs, int rows);
   int (*linear_rows)(Format, int inputs);
+  int64_t (*lstm_scratch_bytes)(Format, int hidden, int runs);
 
   void (*pack_dense)(const float* weights, const float* bias, Packed);
   void (*pack_lstm)(const float* weights, Packed);
   void (*linear)(Packed, Range blocks, const float* input, int rows, Activation, float* output,
                  char* staging);
-  void (*lstm)(Packed, Range blocks, Range steps, Runs, Rows<const float> gates, Rows<float> output,
-               float* cells, char* staging);
+  void (*lstm)(Packed, Range blocks, Range steps, Runs, GateTerms, Rows<float> output, float* cells,
+               char* scratch);
 
   void (*gather)(const int32_t* plan, int lookups, Range rows, Rows<float> output);
   void (*add_layer_norm)(const float* input, const float* residual, const float* gain,
@@ -66,7 +74,8 @@ struct Kernels {
   void (*crf)(const float* packed, int tags, const float* emissions, const int32_t* bounds,
               Range sequences, int32_t* path, float* confidences, float* scratch);
 
-  double (*multiply_add_peak)(int64_t rounds);
+  double (*multiply_add_peak)(Format, int64_t rounds);
+  void (*read_peak)(const char* block, int64_t bytes, int rounds);
 };
 
 // level.cpp defines one of these each time that it is compiled.

@@ -13,9 +13,25 @@
 namespace nestner {
 
 const Kernels NESTNER_LEVEL = {
-    kLanes,  BlockBytes, StagingBytes,    LinearRows,     PackDense, PackLstm, Linear,
-    Lstm,    Gather,     AddLayerNorm,    AttentionBytes, Attention, CrfBytes, CrfScratchBytes,
-    PackCrf, Crf,        MultiplyAddPeak,
+    kLanes,
+    BlockBytes,
+    StagingBytes,
+    LinearRows,
+    LstmScratchBytes,
+    PackDense,
+    PackLstm,
+    Linear,
+    Lstm,
+    Gather,
+    AddLayerNorm,
+    AttentionBytes,
+    Attention,
+    CrfBytes,
+    CrfScratchBytes,
+    PackCrf,
+    Crf,
+    MultiplyAddPeak,
+    ReadPeak,
 };
 
 }  // namespace nestner

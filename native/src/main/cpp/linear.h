@@ -14,8 +14,9 @@ namespace {
 
 int LinearRows(Format format, int inputs) {
   constexpr int64_t kSlabBytes = 200 << 10;
-  return kChunk *
-         Max<int64_t>(1, Min<int64_t>(4, kSlabBytes / StagingBytes(format, inputs, kChunk)));
+  constexpr int kMultiple = 30;
+  int64_t fitting = kSlabBytes / StagingBytes(format, Depth(format, inputs), kMultiple);
+  return kMultiple * Max<int64_t>(2, Min<int64_t>(6, fitting));
 }
 
 void PackDense(const float* weights, const float* bias, Packed matrix) {
@@ -25,48 +26,43 @@ void PackDense(const float* weights, const float* bias, Packed matrix) {
   }
 }
 
-// The product of rows that are already staged.
-void Multiply(Rows<const char> staged, int rows, Packed matrix, Range blocks, Activation activation,
-              Rows<float> output) {
-  BlockSums sums[kChunk];
-  for (int block = blocks.from; block < blocks.to; block++) {
-    int columns = Min(kBlock, matrix.outputs - block * kBlock);
-    for (int first = 0; first < rows; first += kChunk) {
-      int count = Min(kChunk, rows - first);
-      float* corner = output.data + first * output.stride + block * kBlock;
-      // No hardware prefetcher follows a column of short stores; these arrive during the product.
-      for (int row = 0; row < count; row++) {
-        for (int at = 0; at < columns; at += 16)
-          __builtin_prefetch(corner + row * output.stride + at, 1, 2);
-      }
-      MultiplyBlock({staged.data + first * staged.stride, staged.stride}, count, matrix, block,
-                    sums);
-      for (int row = 0; row < count; row++) {
-        float* target = corner + row * output.stride;
-        for (int at = 0; at < columns; at += kLanes) {
-          StoreUpTo(target + at, columns - at, Activate(activation, sums[row][at / kLanes]));
-        }
-      }
+// The last block, where the output's rows have no room for all of it.
+void MultiplyRagged(Rows<const char> staged, int rows, Packed matrix, Activation activation,
+                    float* output) {
+  constexpr int kRows = 30;
+  int block = matrix.outputs / kBlock;
+  float whole[kRows][kBlock];
+  for (int64_t first = 0; first < rows; first += kRows) {
+    int count = Min<int64_t>(kRows, rows - first);
+    Multiply({staged.data + first * staged.stride, staged.stride}, count, matrix,
+             {block, block + 1}, activation, {whole[0], kBlock});
+    for (int row = 0; row < count; row++) {
+      __builtin_memcpy(output + (first + row) * matrix.outputs + block * kBlock, whole[row],
+                       sizeof(float) * (matrix.outputs % kBlock));
     }
   }
 }
 
 void Linear(Packed matrix, Range blocks, const float* input, int rows, Activation activation,
             float* output, char* staging) {
-  int slab = LinearRows(matrix.format, matrix.inputs);
-  int64_t stride = StagedRowBytes(matrix.format, matrix.inputs);
+  // Even slabs, since a short last one would read all the weights for little work.
+  int slab = CeilDiv(rows, CeilDiv(rows, LinearRows(matrix.format, matrix.inputs)));
+  Range whole{blocks.from, Min(blocks.to, matrix.outputs / kBlock)};
   for (int64_t first = 0; first < rows; first += slab) {
     int count = Min<int64_t>(slab, rows - first);
     const float* source = input + first * matrix.inputs;
-    const char* staged = reinterpret_cast<const char*>(source);
+    Rows<const char> staged{reinterpret_cast<const char*>(source),
+                            StagedRowBytes(matrix.format, matrix.inputs)};
     if (matrix.format == Format::kInt8) {
       for (int64_t row = 0; row < count; row++) {
-        QuantizeRow(source + row * matrix.inputs, matrix.inputs, staging + row * stride);
+        QuantizeRow(source + row * matrix.inputs, matrix.inputs, staging + row * staged.stride);
       }
-      staged = staging;
+      staged.data = staging;
     }
-    Multiply({staged, stride}, count, matrix, blocks, activation,
-             {output + first * matrix.outputs, matrix.outputs});
+    float* target = output + first * matrix.outputs;
+    Multiply(staged, count, matrix, whole, activation,
+             {target + blocks.from * kBlock, matrix.outputs});
+    if (whole.to < blocks.to) MultiplyRagged(staged, count, matrix, activation, target);
   }
 }
 

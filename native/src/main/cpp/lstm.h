@@ -1,19 +1,27 @@
 // Some steps of one LSTM direction, for the hidden units of some blocks.
 //
-//   gates    [rows, 4 * hidden]  the input product and biases: input, forget, cell, output
-//   output   [rows, hidden]      also where the previous step's state is read from
+//   gates    a gather's plan, whose terms add up to each row's input product and biases. This
+//            direction's 4 * hidden columns start at `column`: input, forget, cell, output
+//   output   [rows, hidden]  also where the previous step's state is read from
 //   cells    [runs, hidden rounded up to kLanes]  carried between calls; need not be cleared
-//   staging  StagingBytes for all runs
+//   scratch  LstmScratchBytes for all runs
 //
-// The recurrent weights are packed so that a block holds the four gates of kLanes units. The cell
-// update then follows the product closely, and the gate sums never leave L1. Threads may
-// take different runs for all steps, or different blocks for one step.
+// The recurrent weights are packed so that a block holds the four gates of kLanes units. A step
+// multiplies a group of blocks for all rows, and then updates the cells row by row, so that it
+// reads the gate inputs in order. Threads may take different runs for all steps, or different
+// blocks for one step.
 #pragma once
 
+#include "gather.h"
 #include "product.h"
 
 namespace nestner {
 namespace {
+
+constexpr int kGroupBlocks = 256 / kLanes;
+
+// The gates of kLanes units.
+using Gates = Floats[4];
 
 void PackLstm(const float* weights, Packed matrix) {
   int hidden = matrix.inputs;
@@ -26,18 +34,26 @@ void PackLstm(const float* weights, Packed matrix) {
   }
 }
 
-NESTNER_INLINE int64_t RowAt(Runs runs, int run, int step) {
+// One block more than a group, or every row's sums would compete for the same cache sets.
+int SumsStride(int hidden) { return (Min(kGroupBlocks, CeilDiv(hidden, kLanes)) + 1) * kBlock; }
+
+int64_t LstmScratchBytes(Format format, int hidden, int runs) {
+  return sizeof(float) * SumsStride(hidden) * runs + StagingBytes(format, hidden, runs);
+}
+
+NESTNER_INLINE int RowAt(Runs runs, int run, int step) {
   const int32_t* pair = runs.pairs + 2 * run;
   return pair[0] + (runs.backward ? pair[1] - 1 - step : step);
 }
 
-// kLanes units of one sequence at one step.
-struct CellSlot {
-  const float* gates;
-  float* cell;
-  float* state;
-  int units;
-};
+void AddGateInputs(const float* inputs, int hidden, int units, Gates* sums) {
+  for (int unit = 0; unit < units; unit += kLanes, sums++) {
+    NESTNER_UNROLL
+    for (int gate = 0; gate < 4; gate++) {
+      (*sums)[gate] += LoadUpTo(inputs + gate * hidden + unit, units - unit);
+    }
+  }
+}
 
 // With a = e^-x, the sigmoid is 1 / (1 + a) and tanh(x / 2) is (1 - a) / (1 + a), so a gate and the
 // tanh that it scales share one division. Both functions are saturated long before the limit.
@@ -47,73 +63,106 @@ NESTNER_INLINE Floats GatedTanh(Floats gate_exp, Floats tanh_exp) {
   return (1.f - tanh_exp) / ((1.f + tanh_exp) * (1.f + gate_exp));
 }
 
-// One slot's update is a single dependency chain of over a hundred cycles. Cut into short loops,
-// the chains of several slots are in flight at once.
-void UpdateCells(const CellSlot* slots, BlockSums* sums, int count, int hidden, bool first_step) {
+// One vector's update is a single dependency chain of over a hundred cycles. Cut into short loops,
+// several chains are in flight at once. Meanwhile, the `next` row's gate inputs are fetched.
+void UpdateCells(Gates* sums, int units, float* cells, float* state, const float* next,
+                 int hidden) {
+  int count = CeilDiv(units, kLanes);
   for (int i = 0; i < count; i++) {
     NESTNER_UNROLL
     for (int gate = 0; gate < 4; gate++) {
-      Floats input = LoadUpTo(slots[i].gates + gate * hidden, slots[i].units);
-      sums[i][gate] = first_step ? input : sums[i][gate] + input;
-    }
-  }
-  for (int i = 0; i < count; i++) {
-    NESTNER_UNROLL
-    for (int gate = 0; gate < 4; gate++) {
+      __builtin_prefetch(next + gate * hidden + i * kLanes);
       sums[i][gate] = ClampedExp(sums[i][gate], gate == 2 ? -2 : -1, kGateLimit);
     }
   }
   for (int i = 0; i < count; i++) {
-    Floats kept = first_step ? Floats{} : Load(slots[i].cell) / (1.f + sums[i][1]);
-    sums[i][0] = kept + GatedTanh(sums[i][0], sums[i][2]);
-    Store(slots[i].cell, sums[i][0]);
+    Floats kept = Load(cells + i * kLanes) / (1.f + sums[i][1]);
+    Store(cells + i * kLanes, kept + GatedTanh(sums[i][0], sums[i][2]));
   }
-  for (int i = 0; i < count; i++) sums[i][0] = ClampedExp(sums[i][0], -2, kGateLimit);
+  for (int i = 0; i < count; i++) sums[i][0] = ClampedExp(Load(cells + i * kLanes), -2, kGateLimit);
   for (int i = 0; i < count; i++) {
-    StoreUpTo(slots[i].state, slots[i].units, GatedTanh(sums[i][3], sums[i][0]));
+    StoreUpTo(state + i * kLanes, units - i * kLanes, GatedTanh(sums[i][3], sums[i][0]));
   }
 }
 
-void Lstm(Packed matrix, Range blocks, Range steps, Runs runs, Rows<const float> gates,
-          Rows<float> output, float* cells, char* staging) {
+struct LstmStep {
+  Packed matrix;
+  Runs runs;
+  GateTerms gates;
+  Rows<float> output;
+  Rows<float> cells;
+  Rows<float> sums;
+  Rows<char> staged;
+
+  void Run(int step, int active, Range blocks) const {
+    int hidden = matrix.inputs;
+    for (int run = 0; run < active && step > 0; run++) {
+      const float* state = output.data + RowAt(runs, run, step - 1) * output.stride;
+      StageRow(matrix.format, state, hidden, staged.data + run * staged.stride);
+    }
+    // Going back and forth starts each step on the weights that are still in cache.
+    bool downward = step % 2 == 1;
+    int groups = CeilDiv(blocks.to - blocks.from, kGroupBlocks);
+    for (int i = 0; i < groups; i++) {
+      int from = blocks.from + (downward ? groups - 1 - i : i) * kGroupBlocks;
+      Range group{from, Min(from + kGroupBlocks, blocks.to)};
+      if (step > 0) MultiplyGroup(active, group, downward);
+      for (int run = 0; run < active; run++) {
+        int next = run + 1 < active           ? RowAt(runs, run + 1, step)
+                   : step + 1 < runs.pairs[1] ? RowAt(runs, 0, step + 1)
+                                              : 0;
+        UpdateRow(step, run, group, next);
+      }
+    }
+  }
+
+  // Few rows are bound by reading the weights, so they go back through a group too.
+  void MultiplyGroup(int active, Range group, bool downward) const {
+    constexpr int kTurnBlocks = 4;
+    int size = downward && active <= 2 ? kTurnBlocks : kGroupBlocks;
+    for (int to = group.to; to > group.from; to -= size) {
+      Range part{Max(group.from, to - size), to};
+      Multiply({staged.data, staged.stride}, active, matrix, part, Activation::kNone,
+               {sums.data + (part.from - group.from) * kBlock, sums.stride});
+    }
+  }
+
+  void UpdateRow(int step, int run, Range group, int next_row) const {
+    int hidden = matrix.inputs;
+    int unit = group.from * kLanes;
+    int units = Min(group.to * kLanes, hidden) - unit;
+    auto* own = reinterpret_cast<Gates*>(sums.data + run * sums.stride);
+    float* cell = cells.data + run * cells.stride + unit;
+    if (step == 0) {
+      __builtin_memset(own, 0, sizeof(Gates) * (group.to - group.from));
+      __builtin_memset(cell, 0, sizeof(Floats) * (group.to - group.from));
+    }
+    int row = RowAt(runs, run, step);
+    ForEachSource(gates.plan, gates.lookups, row, [&](const Lookup&, const float* source, int) {
+      AddGateInputs(source + gates.column + unit, hidden, units, own);
+    });
+    // Only the first term is fetched ahead: the others come from small tables.
+    const float* next = nullptr;
+    ForEachSource(gates.plan, gates.lookups, next_row,
+                  [&](const Lookup&, const float* source, int) {
+                    if (next == nullptr) next = source + gates.column + unit;
+                  });
+    UpdateCells(own, units, cell, output.data + row * output.stride + unit,
+                next == nullptr ? cell : next, hidden);
+  }
+};
+
+void Lstm(Packed matrix, Range blocks, Range steps, Runs runs, GateTerms gates, Rows<float> output,
+          float* cells, char* scratch) {
   int hidden = matrix.inputs;
-  int64_t stride = StagedRowBytes(matrix.format, hidden);
-  int64_t cell_stride = RoundUp(hidden, kLanes);
-  BlockSums sums[kChunk];
-  CellSlot slots[kChunk];
+  Rows<float> sums{reinterpret_cast<float*>(scratch), SumsStride(hidden)};
+  Rows<char> staged{reinterpret_cast<char*>(sums.data + runs.count * sums.stride),
+                    StagedRowBytes(matrix.format, hidden)};
+  LstmStep kernel{matrix, runs, gates, output, {cells, RoundUp(hidden, kLanes)}, sums, staged};
   int active = runs.count;
   for (int step = steps.from; step < steps.to; step++) {
     while (active > 0 && runs.pairs[2 * active - 1] <= step) active--;
-    for (int run = 0; run < active && step > 0; run++) {
-      const float* state = output.data + RowAt(runs, run, step - 1) * output.stride;
-      StageRow(matrix.format, state, hidden, staging + run * stride);
-    }
-    int filled = 0;
-    for (int i = blocks.from; i < blocks.to; i++) {
-      // Going back and forth starts each step on the weights that are still in cache.
-      int block = step % 2 == 0 ? i : blocks.from + blocks.to - 1 - i;
-      int unit = block * kLanes;
-      for (int first = 0; first < active; first += kChunk) {
-        int count = Min(kChunk, active - first);
-        if (filled + count > kChunk) {
-          UpdateCells(slots, sums, filled, hidden, step == 0);
-          filled = 0;
-        }
-        for (int run = first; run < first + count; run++) {
-          int64_t row = RowAt(runs, run, step);
-          const float* input = gates.data + row * gates.stride + unit;
-          slots[filled + run - first] = {input, cells + run * cell_stride + unit,
-                                         output.data + row * output.stride + unit, hidden - unit};
-          // They arrive while the product runs.
-          for (int gate = 0; gate < 4; gate++) __builtin_prefetch(input + gate * hidden);
-        }
-        if (step > 0) {
-          MultiplyBlock({staging + first * stride, stride}, count, matrix, block, sums + filled);
-        }
-        filled += count;
-      }
-    }
-    UpdateCells(slots, sums, filled, hidden, step == 0);
+    if (active > 0) kernel.Run(step, active, blocks);
   }
 }
 

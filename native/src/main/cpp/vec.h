@@ -69,9 +69,14 @@ NESTNER_INLINE Floats Splat(float value) { return value - Floats{}; }
 // Touches only the first `count` floats; other lanes get `fill`.
 NESTNER_INLINE Floats LoadUpTo(const float* source, int count, float fill = 0) {
   if (__builtin_expect(count >= kLanes, 1)) return Load(source);
+#if defined(NESTNER_AVX2)
+  Ints wanted = Ints{0, 1, 2, 3, 4, 5, 6, 7} < count;
+  return wanted ? Floats(_mm256_maskload_ps(source, __m256i(wanted))) : Splat(fill);
+#else
   Floats value = Splat(fill);
   for (int i = 0; i < count; i++) value[i] = source[i];
   return value;
+#endif
 }
 
 NESTNER_INLINE void StoreUpTo(float* target, int count, Floats value) {
@@ -141,6 +146,19 @@ NESTNER_INLINE void StoreBytes(void* target, Ints values) {
 #else
   using Bytes = uint8_t __attribute__((vector_size(kLanes)));
   Store(target, __builtin_convertvector(values, Bytes));
+#endif
+}
+
+NESTNER_INLINE void StoreBytes(char* target, Ints a, Ints b, Ints c, Ints d) {
+#if defined(NESTNER_AVX2)
+  __m256i mixed = _mm256_packus_epi16(_mm256_packus_epi32(__m256i(a), __m256i(b)),
+                                      _mm256_packus_epi32(__m256i(c), __m256i(d)));
+  Store(target, _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#else
+  StoreBytes(target, a);
+  StoreBytes(target + kLanes, b);
+  StoreBytes(target + 2 * kLanes, c);
+  StoreBytes(target + 3 * kLanes, d);
 #endif
 }
 

@@ -10,6 +10,7 @@ import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
@@ -44,7 +45,16 @@ final class CudaWorkspace extends Workspace {
 
   @Override
   protected Tensor runGather(List<Lookup> lookups, int rows, int width) {
-    return Gather.run(lookups, rows, width, arena, queue);
+    DeviceTensor output = arena.tensor(rows, width);
+    Gather.run(lookups, output.address, width, arena, queue);
+    return output;
+  }
+
+  @Override
+  protected void runCopy(Tensor source, Tensor target, int firstRow) {
+    Lookup all = Lookup.of(source, RowLists.all(source.rows()));
+    long first = DeviceTensor.address(target) + DeviceTensor.bytes(firstRow, target.width());
+    Gather.run(List.of(all), first, source.width(), arena, queue);
   }
 
   @Override

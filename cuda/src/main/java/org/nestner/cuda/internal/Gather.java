@@ -3,7 +3,6 @@ package org.nestner.cuda.internal;
 import java.nio.IntBuffer;
 import java.util.List;
 import org.nestner.internal.backend.Lookup;
-import org.nestner.internal.backend.Tensor;
 
 /** Queues a gather: one upload that describes all its lookups, and one launch. */
 final class Gather {
@@ -12,14 +11,13 @@ final class Gather {
 
   private Gather() {}
 
-  static Tensor run(
-      List<Lookup> lookups, int rows, int width, DeviceArena arena, DeviceQueue queue) {
-    DeviceTensor output = arena.tensor(rows, width);
+  static void run(
+      List<Lookup> lookups, long output, int width, DeviceArena arena, DeviceQueue queue) {
+    int rows = lookups.get(0).rows().count();
     try (DeviceTensor terms = arena.copyOf(encode(lookups))) {
       Grid grid = Kernel.GATHER.grid(rows, Grid.cover(width, BLOCK_COLUMNS), 1);
-      queue.launch(Kernel.GATHER, grid, terms.address, lookups.size(), output.address, width);
+      queue.launch(Kernel.GATHER, grid, terms.address, lookups.size(), output, width);
     }
-    return output;
   }
 
   /** The {@code Term} structs of {@code gather.cu}, and then the lists that they point to. */

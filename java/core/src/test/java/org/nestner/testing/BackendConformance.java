@@ -80,6 +80,22 @@ public abstract class BackendConformance {
   }
 
   @TestFactory
+  public Stream<DynamicTest> copyChangesOnlyItsOwnRows() {
+    // The rows, their width, the first row that they replace, and the target's rows.
+    return cases(
+        List.of(new int[] {1, 1, 0, 1}, new int[] {3, 13, 2, 7}, new int[] {5, 1031, 4, 9}),
+        (trial, size) -> {
+          Matrix rows = trial.uniform(size[0], size[1], 1);
+          Matrix table = trial.uniform(size[3], size[1], 1);
+          Tensor target = trial.device().constant(table);
+          trial.workspace().copy(trial.upload(rows), target, size[2]);
+          double[][] expected = Reference.of(table);
+          System.arraycopy(Reference.of(rows), 0, expected, size[2], size[0]);
+          trial.expect(target, expected, 0);
+        });
+  }
+
+  @TestFactory
   public Stream<DynamicTest> linearMatchesReference() {
     List<int[]> sizes = new ArrayList<>();
     for (int rows = 1; rows <= 17; rows++) {
@@ -154,6 +170,31 @@ public abstract class BackendConformance {
                 Reference.lstm(gates, recurrent, directions, sequences),
                 trial.byPrecision(5e-6, 2e-3, 3e-2));
           }
+        });
+  }
+
+  @TestFactory
+  public Stream<DynamicTest> lstmOfSumMatchesReference() {
+    // The hidden size, then the lengths.
+    return cases(
+        List.of(new int[] {1, 1}, new int[] {19, 4, 1, 6}, new int[] {67, 3, 5}),
+        (trial, size) -> {
+          Sequences sequences = Sequences.ofLengths(Arrays.copyOfRange(size, 1, size.length));
+          int rows = sequences.rows();
+          int width = 8 * size[0];
+          Matrix table = trial.uniform(5, width + 3, 1);
+          List<Lookup> terms =
+              List.of(
+                  new Lookup(trial.upload(table), lists(trial, rows, 5, false), 3, width, 0),
+                  new Lookup(
+                      trial.device().constant(table), lists(trial, rows, 5, false), 0, width, 0));
+          List<Matrix> recurrent = recurrent(trial, size[0], Lstm.Directions.BOTH);
+          Lstm lstm = trial.device().lstm(recurrent, Lstm.Directions.BOTH, trial.precision());
+          Matrix gates = trial.workspace().download(trial.workspace().gather(terms));
+          trial.expect(
+              trial.workspace().lstmOfSum(terms, lstm, sequences),
+              Reference.lstm(gates, recurrent, Lstm.Directions.BOTH, sequences),
+              trial.byPrecision(5e-6, 2e-3, 3e-2));
         });
   }
 

@@ -37,11 +37,6 @@ public enum Level {
                         + Names.list(supported)));
   }
 
-  /** Runs nothing but multiply-adds, for benchmarks, and returns how many. */
-  public double runPeak(long rounds) {
-    return Native.multiplyAddPeak(ordinal(), rounds);
-  }
-
   int code() {
     return ordinal();
   }

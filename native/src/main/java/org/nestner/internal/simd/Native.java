@@ -22,6 +22,8 @@ final class Native {
 
   static native int highestLevel();
 
+  static native long calls();
+
   static native int lanes(int level);
 
   static native long allocate(long bytes);
@@ -36,11 +38,15 @@ final class Native {
 
   static native void read(long address, int[] values, int count);
 
+  static native void copy(long source, long target, long bytes);
+
   static native long blockBytes(int level, int format, int inputs);
 
   static native long stagingBytes(int level, int format, int inputs, int rows);
 
   static native int linearRows(int level, int format, int inputs);
+
+  static native long lstmScratchBytes(int level, int format, int hidden, int runs);
 
   static native void packDense(
       int level,
@@ -80,11 +86,13 @@ final class Native {
       long runs,
       int runCount,
       @Cast("bool") boolean backward,
-      long gates,
+      long plan,
+      int lookups,
+      int column,
       long output,
       int outputStride,
       long cells,
-      long staging);
+      long scratch);
 
   static native void gather(
       int level, long plan, int lookups, int fromRow, int toRow, long output, int width);
@@ -132,5 +140,7 @@ final class Native {
       long confidences,
       long scratch);
 
-  static native double multiplyAddPeak(int level, long rounds);
+  static native double multiplyAddPeak(int level, int format, long rounds);
+
+  static native void readPeak(int level, long block, long bytes, int rounds);
 }

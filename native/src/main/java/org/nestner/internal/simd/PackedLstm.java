@@ -1,6 +1,7 @@
 package org.nestner.internal.simd;
 
 import java.util.List;
+import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Sequences;
@@ -54,10 +55,10 @@ final class PackedLstm implements Lstm {
     return directions;
   }
 
-  Tensor run(Tensor gates, Sequences sequences, Arena arena, Workers workers) {
-    Tensor output = arena.tensor(gates.rows(), outputs());
+  Tensor run(List<Lookup> gates, Sequences sequences, Arena arena, Workers workers) {
+    Tensor output = arena.tensor(sequences.rows(), outputs());
     int count = sequences.count();
-    long cost = (long) gates.rows() * gates.width() * hidden;
+    long cost = (long) sequences.rows() * GATES * outputs() * hidden;
     boolean byStep = directionBytes > LARGEST_CACHED_BYTES && workers.threads() > 1;
     int groups =
         byStep
@@ -67,9 +68,11 @@ final class PackedLstm implements Lstm {
     int units = directions.count() * groups;
     int slices = byStep ? Math.min(workers.threads(), blocks) : 1;
     try (Arena.Block runs = arena.copyOf(runs(sequences, groups, groupSize));
+        Arena.Block plan = arena.copyOf(GatherPlan.of(gates));
         Arena.Shares cells = arena.shares(units, groupSize * cellBytes);
-        Arena.Shares staging =
-            arena.shares(units * slices, Native.stagingBytes(level, format, hidden, groupSize))) {
+        Arena.Shares scratch =
+            arena.shares(
+                units * slices, Native.lstmScratchBytes(level, format, hidden, groupSize))) {
       int steps = sequences.longest();
       int stride = byStep ? 1 : steps;
       for (int step = 0; step < steps; step += stride) {
@@ -91,11 +94,13 @@ final class PackedLstm implements Lstm {
                   runs.address + 2L * Integer.BYTES * groupSize * (unit % groups),
                   groupSize,
                   directions.isBackward(direction),
-                  NativeTensor.address(gates, 0, direction * GATES * hidden),
+                  plan.address,
+                  gates.size(),
+                  direction * GATES * hidden,
                   NativeTensor.address(output, 0, direction * hidden),
                   outputs(),
                   cells.of(unit),
-                  staging.of(part));
+                  scratch.of(part));
             });
       }
     }

@@ -45,6 +45,11 @@ final class SimdDevice extends Device {
   }
 
   @Override
+  public long cacheBytes() {
+    return 8 << 20;
+  }
+
+  @Override
   public Workspace newWorkspace() {
     return new SimdWorkspace(level.code(), workers, pooling.apply(heap));
   }
@@ -74,7 +79,7 @@ final class SimdDevice extends Device {
     weights.freeAll();
   }
 
-  private static int code(Precision precision) {
+  static int code(Precision precision) {
     return switch (precision) {
       case FP32 -> 0;
       case FP16 -> 1;

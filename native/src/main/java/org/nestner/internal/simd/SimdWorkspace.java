@@ -12,6 +12,7 @@ import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
@@ -66,12 +67,25 @@ final class SimdWorkspace extends Workspace {
   }
 
   @Override
+  protected void runCopy(Tensor source, Tensor target, int firstRow) {
+    Native.copy(
+        NativeTensor.address(source),
+        NativeTensor.address(target, firstRow, 0),
+        (long) Float.BYTES * source.rows() * source.width());
+  }
+
+  @Override
   protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
     return ((PackedDense) dense).run(input, activation, arena, workers);
   }
 
   @Override
   protected Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences) {
+    return runLstmOfSum(List.of(Lookup.of(gates, RowLists.all(gates.rows()))), lstm, sequences);
+  }
+
+  @Override
+  protected Tensor runLstmOfSum(List<Lookup> gates, Lstm lstm, Sequences sequences) {
     return ((PackedLstm) lstm).run(gates, sequences, arena, workers);
   }
 

@@ -19,10 +19,15 @@ public abstract class Device implements AutoCloseable {
     return Integer.MAX_VALUE;
   }
 
+  /** The size of a table of results that is quicker to read again than to compute, or 0. */
+  public long cacheBytes() {
+    return 0;
+  }
+
   /** Creates a workspace, which must be closed before this device is. */
   public abstract Workspace newWorkspace();
 
-  /** Uploads a table or a vector. It lives as long as the device. */
+  /** Uploads a table or a vector. It lives as long as the device, and only a copy changes it. */
   public abstract Tensor constant(Matrix values);
 
   /** Packs the {@code [outputs, inputs]} weights of a linear layer. */

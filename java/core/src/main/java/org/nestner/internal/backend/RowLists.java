@@ -28,6 +28,13 @@ public record RowLists(int[] offsets, int[] indices, boolean mean) {
     return new RowLists(offsets, indices, false);
   }
 
+  /** The first rows of the source, in order. */
+  public static RowLists all(int rows) {
+    int[] offsets = new int[rows + 1];
+    Arrays.setAll(offsets, row -> row);
+    return new RowLists(offsets, Arrays.copyOf(offsets, rows), false);
+  }
+
   public int count() {
     return offsets.length - 1;
   }

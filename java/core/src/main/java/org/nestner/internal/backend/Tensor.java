@@ -1,6 +1,6 @@
 package org.nestner.internal.backend;
 
-/** A row-major fp32 matrix in a backend's memory. No operation changes its inputs. */
+/** A row-major fp32 matrix in a backend's memory. Only {@code copy} changes one. */
 public abstract class Tensor implements AutoCloseable {
   private final int rows;
   private final int width;

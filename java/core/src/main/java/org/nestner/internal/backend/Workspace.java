@@ -1,6 +1,7 @@
 package org.nestner.internal.backend;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,18 @@ public abstract class Workspace implements AutoCloseable {
     return runGather(lookups, rows, width);
   }
 
+  /**
+   * Overwrites rows of {@code target}, from {@code firstRow} on, with those of another tensor. No
+   * other workspace may use those rows until this one has waited.
+   */
+  public final void copy(Tensor source, Tensor target, int firstRow) {
+    source.requireOpen();
+    target.requireOpen();
+    Shapes.requireEqual("copied width", source.width(), target.width());
+    Objects.checkFromIndexSize(firstRow, source.rows(), target.rows());
+    runCopy(source, target, firstRow);
+  }
+
   /** Computes {@code activation(input * weights^T + bias)}. */
   public final Tensor linear(Tensor input, Dense dense, Activation activation) {
     input.requireOpen();
@@ -54,6 +67,20 @@ public abstract class Workspace implements AutoCloseable {
     requireRows(gates, sequences);
     Shapes.requireEqual("gate width", gates.width(), (long) Lstm.GATES * lstm.outputs());
     return runLstm(gates, lstm, sequences);
+  }
+
+  /** Like {@link #lstm}, for gates that are sums of whole rows, and need not be gathered first. */
+  public final Tensor lstmOfSum(List<Lookup> gates, Lstm lstm, Sequences sequences) {
+    Shapes.requirePositive("lookups", gates.size());
+    for (Lookup term : gates) {
+      term.source().requireOpen();
+      Shapes.requireEqual("lookup rows", term.rows().count(), sequences.rows());
+      Shapes.requireEqual("gate width", term.width(), (long) Lstm.GATES * lstm.outputs());
+      if (term.column() != 0 || term.rows().mean()) {
+        throw new IllegalArgumentException("Gates must be plain sums of whole rows");
+      }
+    }
+    return runLstmOfSum(gates, lstm, sequences);
   }
 
   /** Computes the layer norm of each row of {@code input + residual}. */
@@ -102,9 +129,17 @@ public abstract class Workspace implements AutoCloseable {
 
   protected abstract Tensor runGather(List<Lookup> lookups, int rows, int width);
 
+  protected abstract void runCopy(Tensor source, Tensor target, int firstRow);
+
   protected abstract Tensor runLinear(Tensor input, Dense dense, Activation activation);
 
   protected abstract Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences);
+
+  protected Tensor runLstmOfSum(List<Lookup> gates, Lstm lstm, Sequences sequences) {
+    try (Tensor sum = gather(gates)) {
+      return runLstm(sum, lstm, sequences);
+    }
+  }
 
   protected abstract Tensor runAddLayerNorm(
       Tensor input, @Nullable Tensor residual, LayerNorm norm);

@@ -32,6 +32,11 @@ final class EjmlDevice extends Device {
   }
 
   @Override
+  public long cacheBytes() {
+    return 8 << 20;
+  }
+
+  @Override
   public Workspace newWorkspace() {
     return new EjmlWorkspace(workers);
   }

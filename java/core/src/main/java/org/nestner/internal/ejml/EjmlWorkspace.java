@@ -45,6 +45,13 @@ final class EjmlWorkspace extends Workspace {
   }
 
   @Override
+  protected void runCopy(Tensor source, Tensor target, int firstRow) {
+    float[] values = HeapTensor.valuesOf(source);
+    System.arraycopy(
+        values, 0, HeapTensor.valuesOf(target), firstRow * target.width(), values.length);
+  }
+
+  @Override
   protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
     int rows = input.rows();
     HeapTensor output = new HeapTensor(rows, dense.outputs());

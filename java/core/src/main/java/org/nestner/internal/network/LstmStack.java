@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
@@ -29,6 +30,16 @@ public final class LstmStack {
   public Tensor run(Workspace workspace, Tensor firstGates, Sequences sequences) {
     Tensor states = workspace.lstm(firstGates, first, sequences);
     firstGates.close();
+    return runUpper(workspace, states, sequences);
+  }
+
+  /** The top layer's states, where the first layer's gate inputs are sums of rows. */
+  public Tensor run(Workspace workspace, List<Lookup> firstGates, Sequences sequences) {
+    return runUpper(workspace, workspace.lstmOfSum(firstGates, first, sequences), sequences);
+  }
+
+  private Tensor runUpper(Workspace workspace, Tensor firstStates, Sequences sequences) {
+    Tensor states = firstStates;
     for (Layer layer : upper) {
       try (Tensor gates = workspace.linear(states, layer.input(), Activation.NONE)) {
         states.close();

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.nestner.internal.backend.Sequences;
 
 /** The words of some sentences, end to end. */
@@ -27,11 +26,6 @@ public record WordBatch(List<String> words, Sequences sentences) {
       rows[i] = rowOf.computeIfAbsent(words.get(i), word -> rowOf.size());
     }
     return new Rows(of(List.of(new ArrayList<>(rowOf.keySet()))), rows);
-  }
-
-  /** Each word in its place, for work that depends on its neighbours. */
-  public Rows inContext() {
-    return new Rows(this, IntStream.range(0, words.size()).toArray());
   }
 
   /**

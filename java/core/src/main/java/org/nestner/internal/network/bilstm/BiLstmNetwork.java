@@ -2,7 +2,10 @@ package org.nestner.internal.network.bilstm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.nestner.internal.backend.Lookup;
+import org.nestner.internal.backend.Lstm;
+import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.TagSet;
@@ -10,6 +13,8 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.WordCache;
+import org.nestner.internal.network.WordRows;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /** An outside-in and an inside-out tagger, over frozen embedders that they share. */
@@ -22,6 +27,7 @@ public final class BiLstmNetwork implements Network {
   private final EmbedderStack frozen;
   private final boolean contextual;
   private final List<BiLstmTagger> taggers = new ArrayList<>();
+  private final List<WordCache> caches = new ArrayList<>();
 
   BiLstmNetwork(BiLstmConfig config, TagSet tags, LayerLoader loader) {
     this.tags = tags;
@@ -30,6 +36,9 @@ public final class BiLstmNetwork implements Network {
       taggers.add(new BiLstmTagger(config, tags, loader.under(direction.tensorPrefix())));
     }
     contextual = frozen.isContextual() || taggers.get(0).isContextual();
+    while (!contextual && caches.size() < taggers.size()) {
+      caches.add(new WordCache(loader.device(), 2 * Lstm.GATES * config.hidden()));
+    }
   }
 
   @Override
@@ -48,12 +57,36 @@ public final class BiLstmNetwork implements Network {
   }
 
   @Override
+  public void forgetWords() {
+    caches.forEach(WordCache::clear);
+  }
+
+  @Override
   public Encoding encode(Workspace workspace, WordBatch batch) {
-    WordBatch.Rows rows = contextual ? batch.inContext() : batch.distinct();
-    List<Lookup> shared = frozen.embed(workspace, rows.batch());
-    if (!shared.isEmpty()) {
-      workspace.await();
-    }
-    return (tagger, own) -> taggers.get(tagger).prepare(own, batch.sentences(), rows, shared);
+    return contextual ? encodeInContext(workspace, batch) : encodeByWord(batch);
+  }
+
+  private Encoding encodeInContext(Workspace workspace, WordBatch batch) {
+    List<Lookup> shared = frozen.embed(workspace, batch);
+    workspace.await();
+    return (index, own) -> {
+      BiLstmTagger tagger = taggers.get(index);
+      WordRows gates = WordRows.of(tagger.wordGates(own, batch, shared));
+      return tagger.prepare(own, batch.sentences(), gates, gates.places());
+    };
+  }
+
+  private Encoding encodeByWord(WordBatch batch) {
+    WordBatch.Rows distinct = batch.distinct();
+    return (index, own) -> {
+      BiLstmTagger tagger = taggers.get(index);
+      Function<List<String>, Tensor> compute =
+          words -> {
+            WordBatch missing = WordBatch.of(List.of(words));
+            return tagger.wordGates(own, missing, frozen.embed(own, missing));
+          };
+      WordRows gates = caches.get(index).rowsOf(own, distinct.batch().words(), compute);
+      return tagger.prepare(own, batch.sentences(), gates, distinct.rowOfWord());
+    };
   }
 }

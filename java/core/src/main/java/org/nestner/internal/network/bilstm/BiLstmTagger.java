@@ -8,7 +8,6 @@ import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
-import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
@@ -19,14 +18,15 @@ import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmStack;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.WordRows;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /**
  * One tagger: embeddings and seen-tag bits, into stacked BiLSTMs, a linear layer and a CRF.
  *
- * <p>The first layer's input product is split. The embeddings' share is computed once a batch; the
- * bits' share is a sum of a few weight columns, gathered each pass.
+ * <p>The first layer's input product is split. The embeddings' share is computed once for all
+ * passes; the bits' share is a sum of a few weight columns, added each pass.
  */
 final class BiLstmTagger {
   private final TagSet tags;
@@ -56,25 +56,26 @@ final class BiLstmTagger {
     return embedders.isContextual();
   }
 
-  /** Gets ready for a batch, given the lookups of the frozen embedders. */
-  Network.Tagger prepare(
-      Workspace workspace, Sequences sentences, WordBatch.Rows rows, List<Lookup> frozen) {
+  /** The embeddings' share of the gate inputs, given the lookups of the frozen embedders. */
+  Tensor wordGates(Workspace workspace, WordBatch batch, List<Lookup> frozen) {
     List<Lookup> features = new ArrayList<>(frozen);
-    features.addAll(embedders.embed(workspace, rows.batch()));
-    Tensor wordGates;
+    features.addAll(embedders.embed(workspace, batch));
     try (Tensor embeddings = workspace.gather(features)) {
-      wordGates = workspace.linear(embeddings, embeddingShare, Activation.NONE);
+      return workspace.linear(embeddings, embeddingShare, Activation.NONE);
     }
+  }
+
+  /** Gets ready for passes over a batch, whose words are numbered by {@code rowOfWord}. */
+  Network.Tagger prepare(
+      Workspace workspace, Sequences sentences, WordRows wordGates, int[] rowOfWord) {
     return new Network.Tagger() {
       @Override
       public Tensor emissions(Pass pass) {
-        int[] gateRows = pass.rowsIn(sentences);
-        Arrays.setAll(gateRows, i -> rows.rowOfWord()[gateRows[i]]);
-        List<Lookup> shares =
-            List.of(
-                Lookup.of(wordGates, RowLists.single(gateRows)),
-                Lookup.of(seenTagGates, SeenTags.of(pass, tags)));
-        try (Tensor states = layers.run(workspace, workspace.gather(shares), pass.sentences())) {
+        int[] words = pass.rowsIn(sentences);
+        Arrays.setAll(words, i -> rowOfWord[words[i]]);
+        List<Lookup> shares = wordGates.lookups(words);
+        shares.add(Lookup.of(seenTagGates, SeenTags.of(pass, tags)));
+        try (Tensor states = layers.run(workspace, shares, pass.sentences())) {
           return workspace.linear(states, output, Activation.NONE);
         }
       }

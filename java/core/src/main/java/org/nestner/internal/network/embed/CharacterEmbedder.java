@@ -89,11 +89,8 @@ public final class CharacterEmbedder implements Embedder {
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     Speller.Spellings spellings = speller.spell(batch.words());
     Sequences words = spellings.words();
-    Tensor states;
-    try (Tensor gates =
-        workspace.gather(List.of(Lookup.of(gateTable, RowLists.single(spellings.characters()))))) {
-      states = workspace.lstm(gates, lstm, words);
-    }
+    Lookup gates = Lookup.of(gateTable, RowLists.single(spellings.characters()));
+    Tensor states = workspace.lstmOfSum(List.of(gates), lstm, words);
     int[] firsts = Arrays.copyOf(words.bounds(), words.count());
     int[] lasts = new int[words.count()];
     Arrays.setAll(lasts, word -> words.end(word) - 1);

@@ -92,10 +92,16 @@ final class LanguageModelEmbedder implements Embedder {
         characters[at++] = vocabulary.row(Character.toString(codePoint));
       }
     }
-    Tensor gates = through(workspace, rows(workspace, table, characters), tableToGates);
-    try (Tensor states = stack.run(workspace, gates, texts)) {
+    try (Tensor states = states(workspace, characters, texts)) {
       return through(workspace, rows(workspace, states, steps.build().toArray()), projection);
     }
+  }
+
+  private Tensor states(Workspace workspace, int[] characters, Sequences texts) {
+    return tableToGates == null
+        ? stack.run(workspace, List.of(Lookup.of(table, RowLists.single(characters))), texts)
+        : stack.run(
+            workspace, through(workspace, rows(workspace, table, characters), tableToGates), texts);
   }
 
   private static Tensor rows(Workspace workspace, Tensor source, int[] rows) {

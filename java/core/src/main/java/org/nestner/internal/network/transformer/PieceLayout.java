@@ -33,7 +33,7 @@ public final class PieceLayout {
    * The parts of a sentence that are decoded apart. They only bound memory: the encoder's own
    * windows are much shorter, and are joined again before anything is decoded.
    */
-  static List<Window> readings(List<String> words) {
+  public static List<Window> readings(List<String> words) {
     return Window.costingAtMost(
         READING_CHARACTERS,
         words.size(),

@@ -63,6 +63,11 @@ final class CountingWorkspace extends Workspace {
   }
 
   @Override
+  protected void runCopy(Tensor source, Tensor target, int firstRow) {
+    inner.copy(source, target, firstRow);
+  }
+
+  @Override
   protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
     return inner.linear(input, dense, activation);
   }
