@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>nestner-bench</artifactId>
-  <description>JMH benchmarks of each kernel and of the whole engine.</description>
+  <description>JMH benchmarks, their guard, and the comparison with other runtimes.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -25,6 +25,16 @@
       <groupId>org.nestner</groupId>
       <artifactId>nestner-cli</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-core</artifactId>
+      <type>test-jar</type>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,7 +1,6 @@
 package org.nestner.bench;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 
 /**
@@ -34,20 +33,15 @@ record Duel(double[] firstSeconds, double[] secondSeconds) {
   String ratio(double factor, String format) {
     double[] ratios = new double[firstSeconds.length];
     Arrays.setAll(ratios, round -> factor * secondSeconds[round] / firstSeconds[round]);
-    return String.format(
-        Locale.ROOT,
-        format + " (" + format + " to " + format + ")",
-        quantile(ratios, 0.5),
-        quantile(ratios, 0.25),
-        quantile(ratios, 0.75));
+    return Spread.of(ratios).format(format);
   }
 
   double first() {
-    return quantile(firstSeconds, 0.5);
+    return Spread.of(firstSeconds).median();
   }
 
   double second() {
-    return quantile(secondSeconds, 0.5);
+    return Spread.of(secondSeconds).median();
   }
 
   private static double time(Runnable work) {
@@ -62,9 +56,5 @@ record Duel(double[] firstSeconds, double[] secondSeconds) {
 
   private static double since(long started) {
     return (double) (System.nanoTime() - started) / 1e9;
-  }
-
-  private static double quantile(double[] values, double share) {
-    return Arrays.stream(values).sorted().toArray()[(int) Math.round(share * (values.length - 1))];
   }
 }

@@ -37,12 +37,23 @@ import org.openjdk.jmh.annotations.Warmup;
 public class KernelBenchmark {
   /** Each kernel at the size that the bundled model or a small transformer gives it. */
   public enum Kernel {
-    GATHER,
-    LINEAR,
-    LSTM,
-    CRF,
-    LAYER_NORM,
-    ATTENTION
+    GATHER(2 * 2048),
+    LINEAR(512 * 2048),
+    LSTM(256 * 2048),
+    CRF(3 * 21 * 21),
+    LAYER_NORM(3 * 384),
+    ATTENTION(2 * Rig.SENTENCE * 384);
+
+    /** Its multiply-adds, or its additions if it is no product. */
+    final int workARow;
+
+    Kernel(int workARow) {
+      this.workARow = workARow;
+    }
+
+    boolean hasWeights() {
+      return this == LINEAR || this == LSTM;
+    }
   }
 
   @Param public Kernel kernel;
@@ -77,8 +88,8 @@ public class KernelBenchmark {
   }
 
   @Benchmark
-  public void run() {
-    operation.run();
+  public void run(Handicap handicap) {
+    handicap.run(operation);
   }
 
   private Runnable gather(int rows) {

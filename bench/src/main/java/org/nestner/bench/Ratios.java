@@ -4,9 +4,11 @@ import java.util.List;
 import java.util.Locale;
 import org.ejml.data.FMatrixRMaj;
 import org.ejml.dense.row.CommonOps_FDRM;
+import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.internal.Names;
 import org.nestner.internal.simd.Level;
+import org.nestner.internal.simd.Probes;
 
 /** Prints the headline ratios, each as a median with its quartiles. */
 public final class Ratios {
@@ -51,11 +53,14 @@ public final class Ratios {
 
   private void productAgainstPeak(int rows) {
     Level level = Level.chosen();
-    double peak = level.runPeak(PEAK_ROUNDS);
+    double peak = Probes.multiplyAdds(level, Precision.FP32, PEAK_ROUNDS);
     double product = (double) rows * INPUTS * OUTPUTS;
     try (Rig rig = new Rig("simd-fp32")) {
       Duel duel =
-          Duel.run(rig.product(rows, INPUTS, OUTPUTS), () -> level.runPeak(PEAK_ROUNDS), seconds);
+          Duel.run(
+              rig.product(rows, INPUTS, OUTPUTS),
+              () -> Probes.multiplyAdds(level, Precision.FP32, PEAK_ROUNDS),
+              seconds);
       print(
           "fp32 product " + rows + " x 512 x 2048, of the FMA peak",
           duel.ratio(100 * product / peak, "%.0f%%"),
@@ -70,7 +75,7 @@ public final class Ratios {
     input.fill(0.5f);
     weights.fill(0.5f);
     double bare = (double) Rig.SENTENCE * INPUTS * OUTPUTS;
-    double work = (double) ProductCounter.multiplyAdds(few);
+    double work = GeniaWork.multiplyAdds(few);
     Duel duel =
         Duel.run(
             () -> few.forEach(ejml::recognize),

@@ -2,7 +2,7 @@ package org.nestner.bench;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.nestner.Mention;
+import java.util.stream.IntStream;
 import org.nestner.Recognizer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The bundled model from text to mentions, in time a sentence. */
+/** The bundled model from text to mentions, in time a sentence, with the word cache warm. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -28,7 +28,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init") // JMH fills the fields.
 public class RecognizerBenchmark {
-  static final int SENTENCES = 128;
+  static final int SENTENCES = 32;
 
   @Param({"simd-int8", "simd-fp32", "ejml-fp32"})
   public String engine;
@@ -47,10 +47,15 @@ public class RecognizerBenchmark {
         .build();
   }
 
+  static List<String> texts() {
+    List<String> sample = Sentences.builtIn();
+    return IntStream.range(0, SENTENCES).mapToObj(i -> sample.get(i % sample.size())).toList();
+  }
+
   @Setup
   public void load() {
     recognizer = open(engine, threads);
-    texts = Sentences.take(SENTENCES);
+    texts = texts();
   }
 
   @TearDown
@@ -59,12 +64,12 @@ public class RecognizerBenchmark {
   }
 
   @Benchmark
-  public int oneAtATime() {
-    return texts.stream().mapToInt(text -> recognizer.recognize(text).size()).sum();
+  public void oneAtATime(Handicap handicap) {
+    handicap.run(() -> texts.forEach(recognizer::recognize));
   }
 
   @Benchmark
-  public List<List<Mention>> batch() {
-    return recognizer.recognizeAll(texts);
+  public void batch(Handicap handicap) {
+    handicap.run(() -> recognizer.recognizeAll(texts));
   }
 }

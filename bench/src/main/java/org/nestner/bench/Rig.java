@@ -1,5 +1,6 @@
 package org.nestner.bench;
 
+import java.nio.file.Path;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.nestner.Backend;
@@ -16,20 +17,30 @@ import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.engine.Backends;
 
 /** One thread on one backend, with seeded inputs. */
-final class Rig implements AutoCloseable {
+public final class Rig implements AutoCloseable {
   /** The length of a typical sentence. */
-  static final int SENTENCE = 27;
+  public static final int SENTENCE = 27;
 
-  final Device device;
+  /** The threads that every side of a comparison gets. */
+  public static final int THREADS =
+      Integer.getInteger(
+          "nestner.bench.threads", Math.min(2, Runtime.getRuntime().availableProcessors()));
+
+  public final Device device;
   final Workspace workspace;
   final Precision precision;
   private final SplittableRandom random = new SplittableRandom(1);
 
   /** Opens an engine such as {@code simd-int8}. */
-  Rig(String engine) {
+  public Rig(String engine) {
     device = Backends.provider(backend(engine)).open(new Workers(1));
     workspace = device.newWorkspace();
     precision = precision(engine);
+  }
+
+  /** The top of the checkout. */
+  public static Path root() {
+    return Path.of(System.getProperty("nestner.root", "")).toAbsolutePath();
   }
 
   static Backend backend(String engine) {

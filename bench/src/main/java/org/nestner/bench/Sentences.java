@@ -6,48 +6,80 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.SentenceSplitting;
 import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.Input;
-import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.StandardSplitter;
 
 /** The text that end-to-end benchmarks read. */
-final class Sentences {
+public final class Sentences {
+  private static final @Nullable Path CORPUS = findCorpus();
+  private static final List<String> ALL = CORPUS == null ? builtIn() : read(CORPUS);
+
   private Sentences() {}
+
+  public static List<String> all() {
+    return ALL;
+  }
+
+  /** Where they come from, for reports. */
+  public static String source() {
+    return ALL.size()
+        + " sentences of "
+        + (CORPUS == null ? "the built-in sample, not of GENIA" : CORPUS);
+  }
 
   /** This many sentences, spread evenly over the source, or repeated if it has too few. */
   static List<String> take(int count) {
-    List<String> all = load();
-    int stride = Math.max(1, all.size() / count);
-    return IntStream.range(0, count).mapToObj(i -> all.get(i * stride % all.size())).toList();
+    int stride = Math.max(1, ALL.size() / count);
+    return IntStream.range(0, count).mapToObj(i -> ALL.get(i * stride % ALL.size())).toList();
   }
 
-  static int words(List<String> texts) {
-    return texts.stream()
-        .flatMap(text -> new StandardSplitter().split(text, SentenceSplitting.NONE).stream())
-        .mapToInt(Sentence::length)
-        .sum();
-  }
-
-  private static List<String> load() {
-    String corpus = System.getenv("NESTNER_BENCH_TEXT");
-    if (corpus != null) {
-      List<String> texts = new ArrayList<>();
-      new DocumentReader(null, false)
-          .read(
-              Input.of(List.of(Path.of(corpus)), System.in),
-              document -> texts.add(document.content().joined()));
-      return texts;
-    }
+  /** The few sentences kept in this module, which are the same on every machine. */
+  static List<String> builtIn() {
     try (InputStream in = requireNonNull(Sentences.class.getResourceAsStream("/sentences.txt"))) {
       return new String(in.readAllBytes(), UTF_8).lines().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static List<String> split(String text) {
+    return new StandardSplitter()
+        .split(text, SentenceSplitting.NONE).stream()
+            .flatMap(sentence -> sentence.words().stream())
+            .toList();
+  }
+
+  public static int words(List<String> texts) {
+    return texts.stream().mapToInt(text -> split(text).size()).sum();
+  }
+
+  /** The file that is named, or else GENIA's dev set, where the tests look for it too. */
+  private static @Nullable Path findCorpus() {
+    String named = System.getenv("NESTNER_BENCH_TEXT");
+    if (named != null) {
+      return Path.of(named);
+    }
+    String data = System.getenv("NESTNER_DATA");
+    Path genia =
+        (data != null ? Path.of(data) : Rig.root().resolveSibling("shared"))
+            .resolve("data/genia/dev.jsonl.xz");
+    return Files.exists(genia) ? genia : null;
+  }
+
+  private static List<String> read(Path corpus) {
+    List<String> texts = new ArrayList<>();
+    new DocumentReader(null, false)
+        .read(
+            Input.of(List.of(corpus), System.in),
+            document -> texts.add(document.content().joined()));
+    return List.copyOf(texts);
   }
 }

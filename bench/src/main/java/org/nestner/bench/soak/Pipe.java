@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
+import org.nestner.bench.Child;
 import org.nestner.cli.internal.Main;
 
 /** Streams JSON Lines through {@code nestner predict}, as a shell pipe would. */

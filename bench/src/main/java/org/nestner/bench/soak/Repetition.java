@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.nestner.Recognizer;
+import org.nestner.bench.Child;
 
 /** Repeats something, and prints the resident size halfway and at the end. */
 public final class Repetition {

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.nestner.Backend;
 import org.nestner.Recognizer;
+import org.nestner.bench.Child;
 import org.nestner.internal.Names;
 import org.nestner.internal.model.ModelFolder;
 

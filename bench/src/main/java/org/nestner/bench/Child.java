@@ -1,4 +1,4 @@
-package org.nestner.bench.soak;
+package org.nestner.bench;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,10 +9,11 @@ import java.util.Collections;
 import java.util.List;
 
 /** Starts JVMs on this class path, and reads how much memory a process holds. */
-final class Child {
+public final class Child {
   private Child() {}
 
-  static Process start(List<String> flags, Class<?> main, Object... args) throws IOException {
+  public static Process start(List<String> flags, Class<?> main, Object... args)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     Collections.addAll(command, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC");
@@ -23,11 +24,11 @@ final class Child {
   }
 
   /** A heap that is resident from the start, so that any growth is native. */
-  static List<String> fixedHeap(int mebibytes) {
+  public static List<String> fixedHeap(int mebibytes) {
     return List.of("-Xms" + mebibytes + "m", "-Xmx" + mebibytes + "m", "-XX:+AlwaysPreTouch");
   }
 
-  static long residentMebibytes(long pid) throws IOException {
+  public static long residentMebibytes(long pid) throws IOException {
     for (String line : Files.readAllLines(Path.of("/proc", Long.toString(pid), "status"))) {
       if (line.startsWith("VmRSS:")) {
         return Long.parseLong(line.replaceAll("\\D", "")) >> 10;

@@ -1,0 +1,35 @@
+package org.nestner.bench;
+
+import java.util.List;
+import org.nestner.Backend;
+import org.nestner.Options;
+import org.nestner.Precision;
+import org.nestner.bench.limit.CountingDevice;
+import org.nestner.bench.limit.Work;
+import org.nestner.internal.backend.Workers;
+import org.nestner.internal.engine.Backends;
+import org.nestner.internal.engine.Engine;
+import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.model.ModelFolder;
+
+/** Counts the multiply-adds that the bundled model makes. */
+final class GeniaWork {
+  private GeniaWork() {}
+
+  /** For sentences that are recognized one at a time, again and again. */
+  static double multiplyAdds(List<String> texts) {
+    Workers workers = new Workers(1);
+    CountingDevice device = new CountingDevice(Backends.provider(Backend.SIMD).open(workers));
+    try (ModelFolder folder = ModelFolder.bundled("genia")) {
+      ModelConfig config = ModelConfig.read(folder.config());
+      try (Engine engine =
+          Engine.around(config, device, config.load(folder, device, Precision.FP32), workers)) {
+        for (int lap = 0; lap < 2; lap++) {
+          device.drain();
+          texts.forEach(text -> engine.recognizeTexts(List.of(text), Options.defaults()));
+        }
+      }
+    }
+    return (double) device.drain().stream().mapToLong(Work::multiplyAdds).sum();
+  }
+}
