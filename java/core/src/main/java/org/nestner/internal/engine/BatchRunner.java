@@ -89,6 +89,7 @@ final class BatchRunner implements AutoCloseable {
             Network.Tagger tagger = encoding.prepare(index, workspace);
             Function<Pass, Decoded> decode = pass -> decode(tagger, workspace, pass);
             byTagger.set(index, Iteration.run(decode, batch.sentences(), network.tags(), passes));
+            tagger.finish();
           });
     }
     for (int i = 0; i < readings.size(); i++) {

@@ -54,5 +54,8 @@ public interface Network {
     Tensor emissions(Pass pass);
 
     Crf crf();
+
+    /** After the last pass, lets the workspace reuse the memory of what was prepared. */
+    default void finish() {}
   }
 }

@@ -84,6 +84,11 @@ final class BiLstmTagger {
       public Crf crf() {
         return crf;
       }
+
+      @Override
+      public void finish() {
+        wordGates.parts().forEach(Tensor::close);
+      }
     };
   }
 }
