@@ -96,10 +96,10 @@ inline void packLstm(int level, int format, const float* weights, int hidden, in
 
 inline void linear(int level, int format, int64_t packed, int inputs, int outputs, int from_block,
                    int to_block, int64_t input, int rows, int activation, int64_t output,
-                   int64_t staging) {
+                   int64_t staging, bool again) {
   Level(level).linear({Format(format), At<char>(packed), inputs, outputs}, {from_block, to_block},
                       At<float>(input), rows, Activation(activation), At<float>(output),
-                      At<char>(staging));
+                      At<char>(staging), again);
 }
 
 inline void lstm(int level, int format, int64_t packed, int hidden, int from_block, int to_block,

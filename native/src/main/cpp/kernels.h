@@ -56,7 +56,7 @@ struct Kernels {
   void (*pack_dense)(const float* weights, const float* bias, Packed);
   void (*pack_lstm)(const float* weights, Packed);
   void (*linear)(Packed, Range blocks, const float* input, int rows, Activation, float* output,
-                 char* staging);
+                 char* staging, bool again);
   void (*lstm)(Packed, Range blocks, Range steps, Runs, GateTerms, Rows<float> output, float* cells,
                char* scratch);
 

@@ -3,6 +3,7 @@
 //   input    [rows, inputs]   fp32
 //   output   [rows, outputs]  fp32; threads may fill different blocks at once
 //   staging  StagingBytes for LinearRows rows; used by int8 alone
+//   again    whether the last call with this staging had the same input
 //
 // Rows are taken in slabs that stay in L2 while the weights stream past once.
 #pragma once
@@ -44,7 +45,7 @@ void MultiplyRagged(Rows<const char> staged, int rows, Packed matrix, Activation
 }
 
 void Linear(Packed matrix, Range blocks, const float* input, int rows, Activation activation,
-            float* output, char* staging) {
+            float* output, char* staging, bool again) {
   // Even slabs, since a short last one would read all the weights for little work.
   int slab = CeilDiv(rows, CeilDiv(rows, LinearRows(matrix.format, matrix.inputs)));
   Range whole{blocks.from, Min(blocks.to, matrix.outputs / kBlock)};
@@ -54,7 +55,7 @@ void Linear(Packed matrix, Range blocks, const float* input, int rows, Activatio
     Rows<const char> staged{reinterpret_cast<const char*>(source),
                             StagedRowBytes(matrix.format, matrix.inputs)};
     if (matrix.format == Format::kInt8) {
-      for (int64_t row = 0; row < count; row++) {
+      for (int64_t row = 0; row < count && !(again && count == rows); row++) {
         QuantizeRow(source + row * matrix.inputs, matrix.inputs, staging + row * staged.stride);
       }
       staged.data = staging;

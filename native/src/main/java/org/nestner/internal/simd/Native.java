@@ -72,7 +72,8 @@ final class Native {
       int rows,
       int activation,
       long output,
-      long staging);
+      long staging,
+      @Cast("bool") boolean again);
 
   static native void lstm(
       int level,
