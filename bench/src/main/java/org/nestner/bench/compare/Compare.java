@@ -39,7 +39,7 @@ public final class Compare implements Runnable {
   @Option(names = "--rounds", description = "The fewest turns a side takes in a race; 5.")
   private int rounds = 5;
 
-  @Option(names = "--seconds", description = "How long a side races at least; 10, or 4 if quick.")
+  @Option(names = "--seconds", description = "How long a side races at least; 10, or 3 if quick.")
   private @Nullable Double seconds;
 
   @Option(
@@ -62,7 +62,7 @@ public final class Compare implements Runnable {
     }
     Race.Length length =
         new Race.Length(
-            quick ? Math.min(3, rounds) : rounds, seconds != null ? seconds : quick ? 4 : 10);
+            quick ? Math.min(3, rounds) : rounds, seconds != null ? seconds : quick ? 3 : 10);
     System.err.printf(
         "simd level %s, %s threads, Java %s, ONNX Runtime %s; %s%n",
         Names.of(Level.chosen()),

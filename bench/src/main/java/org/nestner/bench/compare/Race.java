@@ -23,10 +23,6 @@ final class Race {
       return Spread.quantile(rounds.stream().flatMapToDouble(Arrays::stream).toArray(), share);
     }
 
-    double total(int count) {
-      return rounds.stream().limit(count).flatMapToDouble(Arrays::stream).sum();
-    }
-
     /** Over the rounds, how many times longer another side's typical call takes. */
     Spread leadOver(Laps other) {
       double[] ratios = new double[rounds.size()];
