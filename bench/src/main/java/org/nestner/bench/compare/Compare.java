@@ -24,7 +24,9 @@ public final class Compare implements Runnable {
   @Option(names = "--json", description = "Print one object a line.")
   private boolean json;
 
-  @Option(names = "--quick", description = "Only the genia rows, in under five minutes.")
+  @Option(
+      names = "--quick",
+      description = "Only the genia rows: three minutes, once the peers are installed.")
   private boolean quick;
 
   @Option(names = "--network", split = ",", description = "Of genia, flair, minilm and bert.")

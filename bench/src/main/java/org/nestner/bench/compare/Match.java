@@ -50,10 +50,13 @@ final class Match {
     try (OnnxTrials onnx = new OnnxTrials(subject, precision)) {
       begin("onnxruntime", precision, onnx.threadings());
       Race.Length trial = new Race.Length(Math.min(2, length.rounds()), length.seconds() / 4);
-      Side single = OnnxTrials.fastest(onnx.threadings(), singles, trial);
-      Side batched = OnnxTrials.fastest(onnx.all(), batches, trial);
+      Side batched = new Race(onnx.all(), batches, trial, false).fastest(onnx.all());
       tuning = onnx.tuning(batched);
-      Race one = race(single, singles, "latency_ratio", subject.isTrained());
+      // A short trial can pick the wrong threading, which would double our lead, so both race.
+      List<Side> all = Stream.concat(Stream.of(ours), onnx.threadings().stream()).toList();
+      Race one = new Race(all, singles, length, subject.isTrained());
+      Side single = one.fastest(onnx.threadings());
+      putRatios(one, single, "latency_ratio", subject.isTrained());
       Race many = race(batched, batches, "throughput_ratio", subject.isTrained());
       putTimes(one, single, many, batched);
       if (subject.isTrained()) {
@@ -131,11 +134,15 @@ final class Match {
 
   private Race race(Side peer, Workload workload, String key, boolean alsoWarm) {
     Race race = new Race(List.of(ours, peer), workload, length, alsoWarm);
+    putRatios(race, peer, key, alsoWarm);
+    return race;
+  }
+
+  private void putRatios(Race race, Side peer, String key, boolean alsoWarm) {
     race.cold(ours).leadOver(race.cold(peer)).put(row, key);
     if (alsoWarm) {
       race.warm(ours).leadOver(race.warm(peer)).put(row, "warm_" + key);
     }
-    return race;
   }
 
   private void putTimes(Race one, Side single, Race many, Side batched) {

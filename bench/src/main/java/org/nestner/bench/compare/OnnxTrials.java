@@ -3,8 +3,6 @@ package org.nestner.bench.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +44,6 @@ final class OnnxTrials implements AutoCloseable {
 
   Side.Tuning tuning(Side side) {
     return requireNonNull(tunings.get(side));
-  }
-
-  static Side fastest(List<Side> sides, Workload workload, Race.Length length) {
-    Race race = new Race(sides, workload, length, false);
-    Race.Laps first = race.cold(sides.get(0));
-    return Collections.min(
-        sides, Comparator.comparingDouble(side -> first.leadOver(race.cold(side)).median()));
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.nestner.bench.compare;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,12 @@ final class Race {
       }
       Collections.rotate(order, 1);
     }
+  }
+
+  Side fastest(List<Side> sides) {
+    Laps first = cold(sides.get(0));
+    return Collections.min(
+        sides, Comparator.comparingDouble(side -> first.leadOver(cold(side)).median()));
   }
 
   Laps cold(Side side) {
