@@ -19,26 +19,25 @@ import org.nestner.internal.text.StandardSplitter;
 
 /** The text that end-to-end benchmarks read. */
 public final class Sentences {
-  private static final @Nullable Path CORPUS = findCorpus();
-  private static final List<String> ALL = CORPUS == null ? builtIn() : read(CORPUS);
-
   private Sentences() {}
 
   public static List<String> all() {
-    return ALL;
+    return Corpus.ALL;
   }
 
   /** Where they come from, for reports. */
   public static String source() {
-    return ALL.size()
+    return Corpus.ALL.size()
         + " sentences of "
-        + (CORPUS == null ? "the built-in sample, not of GENIA" : CORPUS);
+        + (Corpus.FILE == null ? "the built-in sample, not of GENIA" : Corpus.FILE);
   }
 
   /** This many sentences, spread evenly over the source, or repeated if it has too few. */
   static List<String> take(int count) {
-    int stride = Math.max(1, ALL.size() / count);
-    return IntStream.range(0, count).mapToObj(i -> ALL.get(i * stride % ALL.size())).toList();
+    int stride = Math.max(1, Corpus.ALL.size() / count);
+    return IntStream.range(0, count)
+        .mapToObj(i -> Corpus.ALL.get(i * stride % Corpus.ALL.size()))
+        .toList();
   }
 
   /** The few sentences kept in this module, which are the same on every machine. */
@@ -81,5 +80,11 @@ public final class Sentences {
             Input.of(List.of(corpus), System.in),
             document -> texts.add(document.content().joined()));
     return List.copyOf(texts);
+  }
+
+  /** Read on first use, since JMH's forks need only the built-in sample. */
+  private static final class Corpus {
+    static final @Nullable Path FILE = findCorpus();
+    static final List<String> ALL = FILE == null ? builtIn() : read(FILE);
   }
 }

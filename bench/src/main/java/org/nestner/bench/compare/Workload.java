@@ -39,9 +39,11 @@ interface Workload {
     return round -> {
       int next = (int) (sorted.size() * 0.85 * ((0.5 + round * goldenRatio) % 1));
       List<String> texts = new ArrayList<>();
-      while (Sentences.words(texts) < words) {
+      for (int taken = 0; taken < words; ) {
         for (int i = 0; i < 4; i++) {
-          texts.add(sorted.get(next++ % sorted.size()));
+          String text = sorted.get(next++ % sorted.size());
+          texts.add(text);
+          taken += Sentences.split(text).size();
         }
       }
       return List.of(texts);
