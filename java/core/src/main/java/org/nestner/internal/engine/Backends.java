@@ -111,7 +111,8 @@ public final class Backends {
     return report.toString();
   }
 
-  private static Precision choosePrecision(
+  /** The one asked for, or else the preferred one if the backend has it. */
+  public static Precision choosePrecision(
       List<Precision> offered, @Nullable Precision asked, Precision preferred) {
     if (asked == null) {
       return offered.contains(preferred) ? preferred : offered.get(0);

@@ -17,7 +17,7 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.tokenizer.Tokenizer;
 
 /** A BERT-style encoder on a device: embeddings, then post-norm attention layers. */
-final class Encoder {
+public final class Encoder {
   private final PieceLayout layout;
   private final Tensor words;
   private final Tensor positions;
@@ -25,7 +25,7 @@ final class Encoder {
   private final List<EncoderLayer> layers = new ArrayList<>();
 
   /** Reads the tensors under {@link EncoderConfig#PREFIX}. */
-  Encoder(EncoderConfig config, LayerLoader owner) {
+  public Encoder(EncoderConfig config, LayerLoader owner) {
     LayerLoader loader = owner.under(EncoderConfig.PREFIX);
     layout = new PieceLayout(config, readTokenizer(config, loader.folder()));
     words =
@@ -39,7 +39,7 @@ final class Encoder {
     }
   }
 
-  PieceLayout layout() {
+  public PieceLayout layout() {
     return layout;
   }
 
@@ -48,7 +48,7 @@ final class Encoder {
   }
 
   /** The states below the first layer. */
-  Tensor embed(Workspace workspace, PieceBatch batch) {
+  public Tensor embed(Workspace workspace, PieceBatch batch) {
     List<Lookup> terms =
         List.of(
             Lookup.of(words, RowLists.single(batch.ids())),
@@ -59,7 +59,7 @@ final class Encoder {
   }
 
   /** Runs the layers from {@code from} up to {@code to}, taking over the input tensor. */
-  Tensor run(Workspace workspace, Tensor input, PieceBatch batch, int from, int to) {
+  public Tensor run(Workspace workspace, Tensor input, PieceBatch batch, int from, int to) {
     Tensor states = input;
     for (EncoderLayer layer : layers.subList(from, to)) {
       states = layer.run(workspace, states, batch.windows());

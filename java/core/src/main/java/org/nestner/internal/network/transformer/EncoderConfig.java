@@ -87,11 +87,16 @@ public record EncoderConfig(
 
   /** The same encoder, with its tokenizer in another file. */
   public EncoderConfig withTokenizer(String file) {
-    return with(file, overlap);
+    return with(file, layers, overlap);
   }
 
   public EncoderConfig withOverlap(int pieces) {
-    return with(tokenizer, pieces);
+    return with(tokenizer, layers, pieces);
+  }
+
+  /** The lowest layers of this encoder. */
+  public EncoderConfig withLayers(int count) {
+    return with(tokenizer, count, overlap);
   }
 
   /** Why a tokenizer cannot feed this encoder, if it cannot. */
@@ -113,7 +118,7 @@ public record EncoderConfig(
     return layers + " x " + width;
   }
 
-  private EncoderConfig with(String file, int pieces) {
+  private EncoderConfig with(String file, int depth, int pieces) {
     return new EncoderConfig(
         file,
         vocabulary,
@@ -121,7 +126,7 @@ public record EncoderConfig(
         tokenTypes,
         paddingId,
         width,
-        layers,
+        depth,
         heads,
         feedForward,
         activation,

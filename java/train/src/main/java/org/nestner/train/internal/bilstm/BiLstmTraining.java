@@ -3,14 +3,12 @@ package org.nestner.train.internal.bilstm;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.nestner.Policy;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
@@ -80,12 +78,8 @@ public final class BiLstmTraining implements Architecture {
   }
 
   private void prepareEmbedders(CheckpointFolder checkpoints) {
-    Set<List<String>> sentences = new LinkedHashSet<>();
-    Stream.concat(data.train().stream(), data.dev().stream())
-        .map(Example::words)
-        .forEach(sentences::add);
-    // The system's temporary folder may be in memory, and features can take gigabytes.
-    Path scratch = checkpoints.file("features").resolveSibling("");
+    Set<List<String>> sentences = data.sentences();
+    Path scratch = checkpoints.scratch();
     for (int i = 0; i < embedders.size(); i++) {
       String prefix = EmbedderStack.tensorPrefix(i);
       embedders

@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Document;
@@ -47,6 +51,13 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
         labels,
         align(trainPath, trainDocuments, labels, log),
         align(devPath, devDocuments, labels, log));
+  }
+
+  /** Each different sentence of both sets. */
+  public Set<List<String>> sentences() {
+    return Stream.concat(train.stream(), dev.stream())
+        .map(Example::words)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /** Stands for the words and mentions, whatever files they came from. */

@@ -2,13 +2,19 @@ package org.nestner.train.internal.embed;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Precision;
 import org.nestner.importer.internal.ModelPart;
 import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.Embedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.train.internal.frozen.FeatureExtraction;
+import org.nestner.train.internal.frozen.FeatureStore;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
@@ -44,8 +50,13 @@ final class FrozenEmbedder implements TrainableEmbedder {
   @Override
   public void prepare(Preparation preparation) {
     this.preparation = preparation;
-    features = new FeatureStore(preparation.scratch(), config.width());
-    new FeatureExtraction(config, weights, preparation).into(features);
+    features = new FeatureStore(preparation.scratch(), config.width(), List::size);
+    new FeatureExtraction(
+            config.toJson().path("type").asText(),
+            Precision.FP32,
+            writer -> weights.addTo(writer, "", preparation.storage()),
+            this::load)
+        .fill(features, preparation.sentences(), preparation.log());
   }
 
   @Override
@@ -67,5 +78,10 @@ final class FrozenEmbedder implements TrainableEmbedder {
     if (features != null) {
       features.close();
     }
+  }
+
+  private FeatureExtraction.Extractor load(LayerLoader loader) {
+    Embedder embedder = config.load(loader);
+    return (workspace, batch) -> workspace.gather(embedder.embed(workspace, batch));
   }
 }

@@ -61,6 +61,11 @@ public final class CheckpointFolder implements AutoCloseable {
     return folder.resolve(tagger + ".pt");
   }
 
+  /** Room for gigabytes of temporary files; the system's own folder may be in memory. */
+  public Path scratch() {
+    return folder;
+  }
+
   public void delete() {
     close();
     try {

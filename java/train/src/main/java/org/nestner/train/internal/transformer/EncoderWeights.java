@@ -7,11 +7,15 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Precision;
 import org.nestner.importer.internal.huggingface.HuggingFaceImporter;
 import org.nestner.importer.internal.huggingface.PretrainedEncoder;
 import org.nestner.importer.internal.huggingface.TokenizerSource;
+import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.transformer.EncoderConfig;
+import org.nestner.internal.network.transformer.EncoderTensors;
 
 /** A pretrained encoder, read whole and checked, with its tensors by their bare names. */
 record EncoderWeights(
@@ -28,6 +32,25 @@ record EncoderWeights(
 
   float[] get(String name) {
     return requireNonNull(values.get(name), name);
+  }
+
+  /** Hands a writer the tokenizer, and the tensors of this encoder or of its lowest layers. */
+  void addTo(
+      ModelFolderWriter writer,
+      EncoderConfig part,
+      Precision storage,
+      Function<String, float[]> valuesOf) {
+    writer.file(part.tokenizer(), tokenizer.toBytes());
+    EncoderTensors.shapes(part)
+        .forEach(
+            (name, shape) ->
+                writer
+                    .weights()
+                    .tensor(
+                        EncoderConfig.PREFIX + name,
+                        shape,
+                        storage,
+                        sink -> sink.accept(valuesOf.apply(name))));
   }
 
   /** Changes if the model behind a name does. */

@@ -8,10 +8,12 @@ import org.bytedeco.pytorch.DoubleOptional;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
+import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
 import org.nestner.internal.network.transformer.PieceBatch;
@@ -26,14 +28,22 @@ final class TorchEncoder {
   private final EncoderConfig config;
   private final SeenPieces seen;
   private final int frozenLayers;
+  private final @Nullable FrozenLayers stored;
   private final double dropout;
   private final Map<String, Tensor> frozen = new HashMap<>();
 
-  TorchEncoder(EncoderWeights pretrained, SeenPieces seen, int frozenLayers, double dropout) {
+  /** {@code stored} has those of the frozen layers that lie below the tags, if any is frozen. */
+  TorchEncoder(
+      EncoderWeights pretrained,
+      SeenPieces seen,
+      int frozenLayers,
+      @Nullable FrozenLayers stored,
+      double dropout) {
     this.pretrained = pretrained;
     this.config = pretrained.config();
     this.seen = seen;
     this.frozenLayers = frozenLayers;
+    this.stored = stored;
     this.dropout = dropout;
   }
 
@@ -58,20 +68,19 @@ final class TorchEncoder {
 
   /** Hands the whole encoder, frozen parts included, to a writer. */
   void export(Parameters parameters, ModelFolderWriter writer, Precision storage) {
-    writer.file(config.tokenizer(), pretrained.tokenizer().toBytes());
-    EncoderTensors.shapes(config)
-        .forEach(
-            (name, shape) ->
-                writer
-                    .weights()
-                    .tensor(
-                        EncoderConfig.PREFIX + name,
-                        shape,
-                        storage,
-                        sink -> sink.accept(finalValues(parameters, name))));
+    pretrained.addTo(writer, config, storage, name -> finalValues(parameters, name));
   }
 
-  Tensor embed(Parameters parameters, PieceBatch batch, Noise noise) {
+  /** The states after the lowest {@code layers} layers, which include the stored ones. */
+  Tensor lower(Parameters parameters, WordBatch words, PieceBatch pieces, int layers, Noise noise) {
+    if (stored == null) {
+      return run(parameters, embed(parameters, pieces, noise), pieces, 0, layers, noise);
+    }
+    Tensor states = parameters.place(Torch.of(stored.read(words)));
+    return run(parameters, noise.dropout(states, dropout), pieces, stored.count(), layers, noise);
+  }
+
+  private Tensor embed(Parameters parameters, PieceBatch batch, Noise noise) {
     Tensor sum =
         Torch.rows(weight(parameters, EncoderTensors.WORDS), seen.rows(batch.ids()))
             .add(weight(parameters, EncoderTensors.TOKEN_TYPES).select(0, 0))

@@ -102,9 +102,7 @@ final class TorchTransformer {
 
   Lower lower(Parameters parameters, WordBatch batch, Noise noise) {
     PieceBatch pieces = layout.lay(batch);
-    Tensor embeddings = encoder.embed(parameters, pieces, noise);
-    return new Lower(
-        pieces, encoder.run(parameters, embeddings, pieces, 0, config.lowerLayers(), noise));
+    return new Lower(pieces, encoder.lower(parameters, batch, pieces, config.lowerLayers(), noise));
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.nestner.train.internal.transformer;
 
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -33,6 +34,7 @@ public final class TransformerTraining implements Architecture {
   private final Recipe recipe;
   private final Report report;
   private final EncoderWeights pretrained;
+  private final @Nullable FrozenLayers frozen;
   private final TransformerCourse course;
 
   /** Reads the encoder, drawing a bar on {@code progress}, unless null, if it is downloaded. */
@@ -47,7 +49,12 @@ public final class TransformerTraining implements Architecture {
     Tokenizer tokenizer = pretrained.tokenizer().tokenizer();
     SeenPieces seen =
         new SeenPieces(tokenizer, width, Stream.concat(data.train().stream(), data.dev().stream()));
-    TorchEncoder encoder = new TorchEncoder(pretrained, seen, own.frozenLayers(), own.dropout());
+    this.frozen =
+        own.frozenLayers() == 0
+            ? null
+            : new FrozenLayers(pretrained, Math.min(own.frozenLayers(), config.lowerLayers()));
+    TorchEncoder encoder =
+        new TorchEncoder(pretrained, seen, own.frozenLayers(), frozen, own.dropout());
     this.course =
         new TransformerCourse(
             new TorchTransformer(config, encoder, tokenizer, data.labels().size(), own.dropout()),
@@ -72,10 +79,21 @@ public final class TransformerTraining implements Architecture {
           }
           return new Learner<>(course, recipe, checkpoints, report).run();
         };
-    Learner.Result result = SideBySide.run(List.of(job)).get(0);
+    Learner.Result result;
+    try (frozen) {
+      prepare(checkpoints.scratch());
+      result = SideBySide.run(List.of(job)).get(0);
+    }
     course.network().export(result.weights(), writer, recipe.export().storage());
     return new Trained(
         config, null, Json.object().put("epoch", result.epoch()).put("devF1", result.devF1()));
+  }
+
+  /** Computes what stays the same in every epoch. */
+  void prepare(Path scratch) {
+    if (frozen != null) {
+      frozen.prepare(course.data().sentences(), recipe.export(), scratch, report);
+    }
   }
 
   TransformerCourse course() {

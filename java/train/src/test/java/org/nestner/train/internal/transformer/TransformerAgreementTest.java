@@ -55,11 +55,15 @@ class TransformerAgreementTest {
         "hf-bert | {}",
         "hf-roberta | {\"tagLayer\": 0, \"pooling\": \"first\", \"readScheme\": \"bio\"}",
         "hf-camembert | {\"tagLayer\": 2, \"pooling\": \"first-last\", \"writeScheme\": \"bio\","
-            + " \"frozenLayers\": 1}"
+            + " \"frozenLayers\": 1}",
+        "hf-bert | {\"tagLayer\": 1, \"frozenLayers\": 2}",
+        "hf-roberta | {\"tagLayer\": 0, \"frozenLayers\": 1}"
       })
   void emissionsAgreeOnEveryPass(String sample, String settings) throws IOException {
     Path file =
-        Files.writeString(folder.resolve("recipe.json"), "{\"transformer\": " + settings + "}");
+        Files.writeString(
+            folder.resolve("recipe.json"),
+            "{\"export\": {\"precision\": \"fp32\"}, \"transformer\": " + settings + "}");
     String encoder = NestedCorpus.ENCODER.resolveSibling(sample).toString();
     Recipe recipe =
         Recipe.read(file, null, null, new TrainingService.NetworkChoice(true, encoder, null));
@@ -67,10 +71,10 @@ class TransformerAgreementTest {
         SENTENCES.stream().map(words -> new Example(words, new TreeSet<>())).toList();
     Report silent =
         new Report(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), false);
-    TorchTransformer trainer =
-        new TransformerTraining(recipe, new TrainingData(LABELS, examples, examples), silent, null)
-            .course()
-            .network();
+    TransformerTraining training =
+        new TransformerTraining(recipe, new TrainingData(LABELS, examples, examples), silent, null);
+    training.prepare(folder);
+    TorchTransformer trainer = training.course().network();
     Torch.load();
     Parameters parameters = trainer.initialise(new SplittableRandom(1));
     Path model = export(trainer, parameters);

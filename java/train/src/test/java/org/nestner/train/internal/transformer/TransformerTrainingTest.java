@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.Recognizer;
@@ -88,8 +89,10 @@ class TransformerTrainingTest {
         .matches(text);
   }
 
-  @Test
-  void resumedRunEndsWithTheSameWeights() {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void resumedRunEndsWithTheSameWeights(int frozenLayers) throws IOException {
+    recipe(", \"frozenLayers\": " + frozenLayers);
     PrintStream dying =
         new PrintStream(log, true, UTF_8) {
           @Override
@@ -140,6 +143,18 @@ class TransformerTrainingTest {
     assertThat(drift(EncoderTensors.WORDS)).isZero();
     assertThat(drift("encoder.layer.0.output.dense.weight")).isZero();
     assertThat(drift("encoder.layer.1.output.dense.weight")).isPositive();
+  }
+
+  @Test
+  void learnsAboveLayersThatTheEngineComputedInInt8() throws IOException {
+    recipe(", \"frozenLayers\": 1");
+    Path recipe = folder.resolve("recipe.json");
+    Files.writeString(recipe, Files.readString(recipe).replace("fp32", "int8"));
+
+    assertThat(train("model", "--epochs=24")).as("%s", log).isZero();
+
+    assertThat(log.toString(UTF_8)).contains("frozen layers: ", "F1 100.00");
+    assertThat(recognize("model")).hasSize(5);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.nestner.train.internal.embed;
+package org.nestner.train.internal.frozen;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.nestner.NestnerException;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.backend.Matrix;
@@ -23,16 +25,21 @@ import org.nestner.internal.network.WordBatch;
  * The vectors of sentences, in a file that vanishes with the process: for two large language models
  * they take 16 kB a word. Once it is filled, any number of threads may read it.
  */
-final class FeatureStore implements AutoCloseable {
+public final class FeatureStore implements AutoCloseable {
+  private record Extent(long firstRow, int rows) {}
+
   private final Path folder;
   private final int width;
+  private final ToIntFunction<List<String>> rowsOf;
   private final FileChannel file;
-  private final Map<List<String>, Long> firstRows = new HashMap<>();
+  private final Map<List<String>, Extent> extents = new HashMap<>();
   private long rows;
 
-  FeatureStore(Path folder, int width) {
+  /** A store in which a sentence has as many rows as {@code rowsOf} says. */
+  public FeatureStore(Path folder, int width, ToIntFunction<List<String>> rowsOf) {
     this.folder = folder;
     this.width = width;
+    this.rowsOf = rowsOf;
     try {
       file =
           FileChannel.open(
@@ -45,7 +52,7 @@ final class FeatureStore implements AutoCloseable {
     }
   }
 
-  /** Adds one row for each word of some sentences. */
+  /** Adds the rows of some sentences, end to end. */
   void add(List<List<String>> sentences, Matrix vectors) {
     ByteBuffer bytes = buffer(vectors.rows());
     bytes.asFloatBuffer().put(vectors.values());
@@ -57,20 +64,25 @@ final class FeatureStore implements AutoCloseable {
       throw failure(e);
     }
     for (List<String> sentence : sentences) {
-      firstRows.put(sentence, rows);
-      rows += sentence.size();
+      Extent extent = new Extent(rows, rowsOf.applyAsInt(sentence));
+      extents.put(sentence, extent);
+      rows += extent.rows();
     }
   }
 
-  Matrix read(WordBatch batch) {
+  public Matrix read(WordBatch batch) {
     Sequences sentences = batch.sentences();
-    ByteBuffer bytes = buffer(sentences.rows());
+    List<Extent> wanted =
+        IntStream.range(0, sentences.count())
+            .mapToObj(i -> batch.words().subList(sentences.start(i), sentences.end(i)))
+            .map(words -> requireNonNull(extents.get(words), "the sentence was not prepared"))
+            .toList();
+    Matrix vectors = Matrix.zeros(wanted.stream().mapToInt(Extent::rows).sum(), width);
+    ByteBuffer bytes = buffer(vectors.rows());
     try {
-      for (int i = 0; i < sentences.count(); i++) {
-        List<String> words = batch.words().subList(sentences.start(i), sentences.end(i));
-        long firstRow = requireNonNull(firstRows.get(words), "the sentence was not prepared");
-        long shift = (firstRow - sentences.start(i)) * width * Float.BYTES;
-        bytes.limit(sentences.end(i) * width * Float.BYTES);
+      for (Extent extent : wanted) {
+        long shift = extent.firstRow() * width * Float.BYTES - bytes.position();
+        bytes.limit(bytes.position() + extent.rows() * width * Float.BYTES);
         while (bytes.hasRemaining()) {
           if (file.read(bytes, shift + bytes.position()) < 0) {
             throw new EOFException();
@@ -80,7 +92,6 @@ final class FeatureStore implements AutoCloseable {
     } catch (IOException e) {
       throw failure(e);
     }
-    Matrix vectors = Matrix.zeros(sentences.rows(), width);
     bytes.flip().asFloatBuffer().get(vectors.values());
     return vectors;
   }
