@@ -14,6 +14,7 @@ from pathlib import Path
 NESTNER = Path(__file__).resolve().parents[2] / "nestner"
 ORDERS = ["short-to-large", "large-to-short", "greedy"]
 SCHEMES = ["bio", "bioul"]
+COLUMNS = {"P": "precision", "R": "recall", "nested recall": "nestedRecall", "F1": "f1"}
 
 # For each study, its variants: a name, and what changes in the recipe's "transformer".
 STUDIES: dict[str, dict[str, dict[str, object]]] = {
@@ -44,13 +45,27 @@ def write_variant(base: Path, changes: dict[str, object], seed: int, target: Pat
     target.write_text(text, encoding="utf-8")
 
 
-def train_and_score(recipe: Path, train: Path, dev: Path, scored: Path) -> float:
+def train_and_score(recipe: Path, train: Path, dev: Path, scored: Path) -> dict[str, float]:
     model = recipe.with_suffix("")
     if not model.exists():
         files = [f"--recipe={recipe}", f"--train={train}", f"--dev={dev}", f"--out={model}"]
         subprocess.run([NESTNER, "train", "--resume", *files], check=True)
-    report = subprocess.check_output([NESTNER, "evaluate", "--json", f"--model={model}", scored])
-    return 100 * json.loads(report)["f1"]
+    # Kept, so that `evaluate --against` can compare any two runs.
+    predicted = recipe.with_suffix(f".{scored.stem}.jsonl")
+    if not predicted.exists():
+        draft = predicted.with_suffix(".part")
+        predict = [NESTNER, "predict", "--format=jsonl", f"--model={model}", scored]
+        draft.write_bytes(subprocess.check_output(predict))
+        draft.replace(predicted)
+    evaluate = [NESTNER, "evaluate", "--json", f"--predicted={predicted}", scored]
+    report = json.loads(subprocess.check_output(evaluate))
+    return {column: 100 * report[key] for column, key in COLUMNS.items()}
+
+
+def summary(runs: list[dict[str, float]]) -> str:
+    means = (f"{column} {statistics.mean(run[column] for run in runs):.2f}" for column in COLUMNS)
+    each = " ".join(f"{run['F1']:.2f}" for run in runs)
+    return "\t".join([*means, f"({each})"])
 
 
 def main() -> None:
@@ -67,9 +82,8 @@ def main() -> None:
         for seed, recipe in recipes.items():
             write_variant(args.recipe, changes, seed, recipe)
         if args.data:
-            scores = [train_and_score(recipe, *args.data) for recipe in recipes.values()]
-            each = " ".join(f"{score:.2f}" for score in scores)
-            print(f"{name}\tF1 {statistics.mean(scores):.2f}\t({each})", flush=True)
+            runs = [train_and_score(recipe, *args.data) for recipe in recipes.values()]
+            print(f"{name}\t{summary(runs)}", flush=True)
 
 
 if __name__ == "__main__":
