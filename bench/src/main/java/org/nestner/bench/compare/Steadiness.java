@@ -1,8 +1,10 @@
 package org.nestner.bench.compare;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.nestner.Precision;
 import org.nestner.bench.Rig;
@@ -14,13 +16,7 @@ final class Steadiness {
   private Steadiness() {}
 
   static ObjectNode measure(Precision precision, Race.Length length) {
-    List<String> typical =
-        Sentences.all().stream()
-            .collect(
-                Collectors.groupingBy(
-                    text -> Sentences.split(text).size(), TreeMap::new, Collectors.toList()))
-            .ceilingEntry(Rig.SENTENCE)
-            .getValue();
+    List<String> typical = ofTypicalLength(Sentences.all());
     Subject subject = Subject.GENIA;
     ObjectNode facts = Json.object();
     try (Side one = Side.nestner(subject, precision, 1);
@@ -32,6 +28,16 @@ final class Steadiness {
       facts.put("p99_over_p50_one_sentence", tail(two, typical.subList(0, 1), length));
     }
     return facts;
+  }
+
+  /** The texts of one length: the typical one, or else the nearest that there is. */
+  private static List<String> ofTypicalLength(List<String> texts) {
+    Map<Integer, List<String>> byLength =
+        texts.stream().collect(Collectors.groupingBy(text -> Sentences.split(text).size()));
+    return Collections.min(
+            byLength.entrySet(),
+            Comparator.comparingInt(group -> Math.abs(group.getKey() - Rig.SENTENCE)))
+        .getValue();
   }
 
   private static double tail(Side side, List<String> texts, Race.Length length) {
