@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NESTNER = Path(__file__).resolve().parents[2] / "nestner"
+NESTNER = str(Path(__file__).resolve().parents[2] / "nestner")
 ORDERS = ["short-to-large", "large-to-short", "greedy"]
 SCHEMES = ["bio", "bioul"]
 COLUMNS = {"P": "precision", "R": "recall", "nested recall": "nestedRecall", "F1": "f1"}
@@ -54,10 +54,10 @@ def train_and_score(recipe: Path, train: Path, dev: Path, scored: Path) -> dict[
     predicted = recipe.with_suffix(f".{scored.stem}.jsonl")
     if not predicted.exists():
         draft = predicted.with_suffix(".part")
-        predict = [NESTNER, "predict", "--format=jsonl", f"--model={model}", scored]
+        predict = [NESTNER, "predict", "--format=jsonl", f"--model={model}", str(scored)]
         draft.write_bytes(subprocess.check_output(predict))
         draft.replace(predicted)
-    evaluate = [NESTNER, "evaluate", "--json", f"--predicted={predicted}", scored]
+    evaluate = [NESTNER, "evaluate", "--json", f"--predicted={predicted}", str(scored)]
     report = json.loads(subprocess.check_output(evaluate))
     return {column: 100 * report[key] for column, key in COLUMNS.items()}
 
