@@ -63,6 +63,30 @@ void PackCrf(const float* scores, const int32_t* groups, int tags, float* packed
   }
 }
 
+// Folds the rows of a [tags, width] table into one, `kVectors` vectors of columns at a time.
+// Each vector is one chain of dependent operations, so several must be in flight.
+template <int kVectors, class Fold, class Finish>
+NESTNER_INLINE void FoldRows(const float* table, int tags, int width, int column, float first,
+                             Fold fold, Finish finish) {
+  for (; column + kVectors * kLanes <= width; column += kVectors * kLanes) {
+    Floats folded[kVectors];
+    NESTNER_UNROLL
+    for (int i = 0; i < kVectors; i++) folded[i] = Splat(first);
+    const float* values = table + column;
+    for (int row = 0; row < tags; row++, values += width) {
+      NESTNER_UNROLL
+      for (int i = 0; i < kVectors; i++)
+        folded[i] = fold(folded[i], Load(values + i * kLanes), row);
+    }
+    NESTNER_UNROLL
+    for (int i = 0; i < kVectors; i++) finish(column + i * kLanes, folded[i]);
+  }
+  if constexpr (kVectors > 1)
+    FoldRows<kVectors - 1>(table, tags, width, column, first, fold, finish);
+}
+
+constexpr int kFoldedVectors = 5;
+
 struct CrfDecoder {
   CrfTables<const float> crf;
   float* terms;
@@ -97,14 +121,10 @@ struct CrfDecoder {
     for (int64_t step = 1; step < length; step++) {
       const float* before = Prefix(step - 1);
       float shift = LargestOf(before, crf.width);
-      for (int to = 0; to < crf.width; to += kLanes) {
-        Floats best = Splat(-kInfinity);
-        const float* moves = crf.Moves(false) + to;
-        for (int from = 0; from < crf.tags; from++, moves += crf.width) {
-          best = Max(best, Load(moves) + before[from]);
-        }
-        Store(Prefix(step) + to, best - shift);
-      }
+      FoldRows<kFoldedVectors>(
+          crf.Moves(false), crf.tags, crf.width, 0, -kInfinity,
+          [&](Floats best, Floats moves, int from) { return Max(best, moves + before[from]); },
+          [&](int to, Floats best) { Store(Prefix(step) + to, best - shift); });
       Add(Prefix(step), emissions + step * crf.tags, Prefix(step));
     }
     const float* onward = crf.End();
@@ -120,14 +140,12 @@ struct CrfDecoder {
     constexpr float kTrusted = 1e-14f;
     float shift = LargestOf(scores, crf.width);
     ShiftedExps(scores, crf.width, shift, exps);
-    for (int to = 0; to < crf.width; to += kLanes) {
-      Floats sum{};
-      const float* weights = crf.Weights(reversed) + to;
-      for (int from = 0; from < crf.tags; from++, weights += crf.width) {
-        sum = Fma(Load(weights), Splat(exps[from]), sum);
-      }
-      Store(next + to, sum >= kTrusted ? Log(sum) : Splat(-kInfinity));
-    }
+    FoldRows<kFoldedVectors>(
+        crf.Weights(reversed), crf.tags, crf.width, 0, 0,
+        [&](Floats sum, Floats weights, int from) { return Fma(weights, Splat(exps[from]), sum); },
+        [&](int to, Floats sum) {
+          Store(next + to, sum >= kTrusted ? Log(sum) : Splat(-kInfinity));
+        });
     for (int64_t to = 0; to < crf.tags; to++) {
       if (next[to] != -kInfinity) continue;
       AddPadded(scores, crf.Moves(!reversed) + to * crf.width, exps);
