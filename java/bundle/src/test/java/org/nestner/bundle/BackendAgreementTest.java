@@ -12,8 +12,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.Precision;
@@ -23,21 +26,28 @@ import org.nestner.testing.NeedsSimd;
 import org.nestner.testing.RandomModel;
 
 @ExtendWith(NeedsSimd.class)
+@ParameterizedClass
+@ValueSource(strings = {"bilstm", "compact"})
 class BackendAgreementTest {
   private static final List<String> TEXTS =
       Collections.nCopies(12, RandomModel.TEXTS).stream().flatMap(List::stream).toList();
 
   @TempDir static Path folder;
-  private static Path model;
+  @Parameter String architecture;
 
   @BeforeAll
   static void write() {
     // Wide enough that kernels are divided among threads.
-    model = new RandomModel(Scheme.BIO, 70, 2, Precision.FP16, 2).writeTo(folder.resolve("model"));
+    new RandomModel(Scheme.BIO, 70, 2, Precision.FP16, 2).writeTo(folder.resolve("bilstm"));
+    new RandomModel(Scheme.BIO, 70, 2, Precision.INT8, 2).writeCompactTo(folder.resolve("compact"));
   }
 
-  private static Recognizer open(Backend backend, Precision precision, int threads) {
-    return Recognizer.builder(model).backend(backend).precision(precision).threads(threads).build();
+  private Recognizer open(Backend backend, Precision precision, int threads) {
+    return Recognizer.builder(folder.resolve(architecture))
+        .backend(backend)
+        .precision(precision)
+        .threads(threads)
+        .build();
   }
 
   @Test

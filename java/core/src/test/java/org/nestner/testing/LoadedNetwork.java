@@ -80,7 +80,13 @@ public final class LoadedNetwork implements AutoCloseable {
 
   /** Runs the iterative loop, showing each pass and its emissions before they are decoded. */
   public List<History> iterate(WordBatch batch, int maxPasses, BiConsumer<Pass, Matrix> observer) {
-    Network.Tagger tagger = prepare(batch);
+    return iterate(0, batch, maxPasses, observer);
+  }
+
+  /** The same, for any of the network's taggers. */
+  public List<History> iterate(
+      int index, WordBatch batch, int maxPasses, BiConsumer<Pass, Matrix> observer) {
+    Network.Tagger tagger = network.encode(workspace, batch).prepare(index, workspace);
     Function<Pass, Decoded> decode =
         pass -> {
           try (Tensor emissions = tagger.emissions(pass)) {

@@ -16,13 +16,17 @@ import org.nestner.internal.nesting.Policies;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LstmLayer;
+import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
+import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.bilstm.SeenTags;
 import org.nestner.internal.network.embed.CharacterEmbedder;
+import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.internal.text.Splitter;
 
-/** Writes a small BiLSTM pair with seeded random weights, which finds many mentions in any text. */
+/** Writes a small network with seeded random weights, which finds many mentions in any text. */
 public record RandomModel(Scheme scheme, int hidden, int layers, Precision storage, long seed) {
   public static final List<String> LABELS = List.of("outer", "inner");
 
@@ -39,48 +43,68 @@ public record RandomModel(Scheme scheme, int hidden, int layers, Precision stora
   private static final int WORD_WIDTH = 7;
   private static final int CHARACTER_WIDTH = 5;
   private static final int CHARACTER_HIDDEN = 3;
+  private static final Vocabulary WORDS =
+      new Vocabulary(List.of("the", "of", "in", "gene", "human", "cells", "-", ".", "größe"));
+  private static final Vocabulary CHARACTERS =
+      new Vocabulary(List.of("abcdefghilmnorstuBILNT2-.ö".split("")));
+  private static final EmbedderConfig SPELLER =
+      new CharacterEmbedder.Config("characters.json", CHARACTER_WIDTH, CHARACTER_HIDDEN, 8);
 
   public static RandomModel small() {
     return new RandomModel(Scheme.BIOES, 11, 2, Precision.FP32, 3);
   }
 
-  /** Writes the model folder and returns its path. */
+  /** Writes a BiLSTM pair and returns its folder. */
   public Path writeTo(Path folder) {
-    Vocabulary words =
-        new Vocabulary(List.of("the", "of", "in", "gene", "human", "cells", "-", ".", "größe"));
-    Vocabulary characters = new Vocabulary(List.of("abcdefghilmnorstuBILNT2-.ö".split("")));
     BiLstmConfig network =
         new BiLstmConfig(
             scheme,
-            List.of(
-                new WordEmbedder.Config("words.json", WORD_WIDTH),
-                new CharacterEmbedder.Config(
-                    "characters.json", CHARACTER_WIDTH, CHARACTER_HIDDEN, 8)),
+            List.of(new WordEmbedder.Config("words.json", WORD_WIDTH), SPELLER),
             hidden,
             layers);
     ModelFolderWriter writer = new ModelFolderWriter();
-    writer.file("words.json", words.toBytes());
-    writer.file("characters.json", characters.toBytes());
     SplittableRandom random = new SplittableRandom(seed);
-    TagSet tags = new TagSet(scheme, LABELS.size());
     for (Direction direction : Direction.values()) {
       Tensors out = new Tensors(writer.weights(), direction.tensorPrefix(), storage, random);
-      out.matrix("embedders.0.weight", words.rows(), WORD_WIDTH);
-      out.matrix("embedders.1.embedding.weight", characters.rows(), CHARACTER_WIDTH);
-      out.lstm("embedders.1.lstm.", 0, CHARACTER_WIDTH, CHARACTER_HIDDEN);
-      for (int layer = 0; layer < layers; layer++) {
-        out.lstm(
-            "lstm.",
-            layer,
-            layer == 0 ? network.embeddingWidth() + SeenTags.bits(tags) : 2 * hidden,
-            hidden);
-      }
-      out.matrix("output.weight", tags.size(), 2 * hidden);
-      out.vector("output.bias", tags.size());
-      out.matrix("crf.transitions", tags.size(), tags.size());
-      out.vector("crf.start", tags.size());
-      out.vector("crf.end", tags.size());
+      out.embedders();
+      out.tagger(network.embeddingWidth(), hidden, layers, new TagSet(scheme, LABELS.size()));
     }
+    return finish(withVocabularies(writer), network, random, folder);
+  }
+
+  /** Writes a compact network, whose table of words is frozen, and returns its folder. */
+  public Path writeCompactTo(Path folder) {
+    List<EmbedderConfig> embedders =
+        List.of(new VectorsConfig("words.json", WORD_WIDTH, false), SPELLER);
+    CompactConfig network =
+        new CompactConfig(scheme, embedders, hidden, layers, hidden - 2, hidden - 4);
+    ModelFolderWriter writer = new ModelFolderWriter();
+    SplittableRandom random = new SplittableRandom(seed);
+    Tensors shared = new Tensors(writer.weights(), "", storage, random);
+    shared.embedders();
+    shared.stack(CompactConfig.TRUNK, network.embeddingWidth(), hidden, layers);
+    shared.matrix("summary.weight", network.summary(), 2 * hidden);
+    shared.vector("summary.bias", network.summary());
+    for (Direction direction : Direction.values()) {
+      new Tensors(writer.weights(), direction.tensorPrefix(), storage, random)
+          .tagger(network.summary(), network.headHidden(), 1, new TagSet(scheme, LABELS.size()));
+    }
+    return finish(withVocabularies(writer), network, random, folder);
+  }
+
+  private static ModelFolderWriter withVocabularies(ModelFolderWriter writer) {
+    writer.file("words.json", WORDS.toBytes());
+    writer.file("characters.json", CHARACTERS.toBytes());
+    return writer;
+  }
+
+  /** Writes a folder around some weights, with these labels and random policies. */
+  public static Path finish(ModelFolderWriter writer, NetworkConfig network, Path folder) {
+    return finish(writer, network, new SplittableRandom(1), folder);
+  }
+
+  private static Path finish(
+      ModelFolderWriter writer, NetworkConfig network, SplittableRandom random, Path folder) {
     double[] weights = random.doubles(LinearSelector.featureCount(LABELS.size()), -1, 1).toArray();
     Policies policies =
         new Policies(Policy.UNION, 0.6, 0.7, new LinearSelector(LABELS.size(), weights, 0.5));
@@ -93,6 +117,27 @@ public record RandomModel(Scheme scheme, int hidden, int layers, Precision stora
 
   private record Tensors(
       WeightsWriter writer, String prefix, Precision storage, SplittableRandom random) {
+    void embedders() {
+      matrix("embedders.0.weight", WORDS.rows(), WORD_WIDTH);
+      matrix("embedders.1.embedding.weight", CHARACTERS.rows(), CHARACTER_WIDTH);
+      lstm("embedders.1.lstm.", 0, CHARACTER_WIDTH, CHARACTER_HIDDEN);
+    }
+
+    void tagger(int features, int hidden, int layers, TagSet tags) {
+      stack("lstm.", features + SeenTags.bits(tags), hidden, layers);
+      matrix("output.weight", tags.size(), 2 * hidden);
+      vector("output.bias", tags.size());
+      matrix("crf.transitions", tags.size(), tags.size());
+      vector("crf.start", tags.size());
+      vector("crf.end", tags.size());
+    }
+
+    void stack(String module, int inputs, int hidden, int layers) {
+      for (int layer = 0; layer < layers; layer++) {
+        lstm(module, layer, layer == 0 ? inputs : 2 * hidden, hidden);
+      }
+    }
+
     void matrix(String name, int rows, int columns) {
       float[] values = Trial.uniform(random, rows, columns, 5 / Math.sqrt(columns)).values();
       writer.matrix(prefix + name, rows, columns, storage, () -> values);

@@ -16,6 +16,7 @@ import org.nestner.corpus.internal.read.InputFormat;
 import org.nestner.corpus.internal.read.OffsetUnit;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.Names;
+import org.nestner.internal.training.TrainingService;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -61,7 +62,7 @@ public final class Main {
             InputFormat.class,
             OffsetUnit.class,
             OutputFormat.class,
-            TrainCommand.Kind.class)) {
+            TrainingService.Kind.class)) {
       registerNames(line, type);
     }
     // A text may well start with "@".

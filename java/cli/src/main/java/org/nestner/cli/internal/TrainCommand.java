@@ -1,5 +1,7 @@
 package org.nestner.cli.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
@@ -9,6 +11,7 @@ import org.nestner.corpus.internal.read.ReadOptions;
 import org.nestner.internal.Names;
 import org.nestner.internal.training.Order;
 import org.nestner.internal.training.TrainingService;
+import org.nestner.internal.training.TrainingService.Kind;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -21,12 +24,6 @@ import picocli.CommandLine.TypeConversionException;
 @Command(name = "train", description = "Trains a model and writes its folder.")
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required paths.
 final class TrainCommand implements Callable<Integer> {
-  /** The networks that can be trained. */
-  enum Kind {
-    BILSTM,
-    TRANSFORMER
-  }
-
   /** Reads an order as it is spelled in a recipe. */
   static final class OrderName implements ITypeConverter<Order> {
     @Override
@@ -82,7 +79,7 @@ final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--architecture",
       paramLabel = "NAME",
-      description = "bilstm (default) or transformer.")
+      description = "bilstm (default), compact or transformer.")
   private @Nullable Kind architecture;
 
   @Option(
@@ -130,18 +127,18 @@ final class TrainCommand implements Callable<Integer> {
 
   private TrainingService.NetworkChoice network() {
     boolean hasTransformerOptions = encoder != null || order != null;
-    if (architecture == Kind.BILSTM && hasTransformerOptions) {
+    if (architecture != null && architecture != Kind.TRANSFORMER && hasTransformerOptions) {
       throw new ParameterException(
           spec.commandLine(), "--encoder and --order are for --architecture transformer");
     }
     if (architecture == null && !hasTransformerOptions) {
       return TrainingService.NetworkChoice.NONE;
     }
-    boolean isTransformer = architecture != Kind.BILSTM;
-    if (isTransformer && encoder == null && recipe == null) {
+    Kind kind = requireNonNullElse(architecture, Kind.TRANSFORMER);
+    if (kind == Kind.TRANSFORMER && encoder == null && recipe == null) {
       throw new ParameterException(
           spec.commandLine(), "A transformer needs --encoder, with a folder or a hub id");
     }
-    return new TrainingService.NetworkChoice(isTransformer, encoder, order);
+    return new TrainingService.NetworkChoice(kind, encoder, order);
   }
 }

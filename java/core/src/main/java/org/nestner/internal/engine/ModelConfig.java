@@ -17,6 +17,7 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
+import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.flair.FlairConfig;
 import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
@@ -98,6 +99,7 @@ public record ModelConfig(
     String architecture = json.string("architecture");
     return switch (architecture) {
       case BiLstmConfig.ARCHITECTURE -> BiLstmConfig.read(json);
+      case CompactConfig.ARCHITECTURE -> CompactConfig.read(json);
       case TransformerConfig.ARCHITECTURE -> TransformerConfig.read(json);
       case FlairConfig.ARCHITECTURE -> FlairConfig.read(json);
       case ClassifierConfig.ARCHITECTURE -> ClassifierConfig.read(json, labels);

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.json.JsonObject;
 
@@ -108,21 +109,36 @@ public final class Safetensors {
 
   /** A tensor's values in row-major order. They may be NaN or infinite. */
   public float[] read(Entry entry) {
+    float[] values = new float[count(entry)];
+    forEachChunk(entry, (chunk, at) -> entry.type().decode(chunk, values, at));
+    return values;
+  }
+
+  /** The values of a tensor of {@link Type#I8}, in row-major order. */
+  byte[] readBytes(Entry entry) {
+    byte[] values = new byte[count(entry)];
+    forEachChunk(entry, (chunk, at) -> chunk.get(values, at, chunk.remaining()));
+    return values;
+  }
+
+  private int count(Entry entry) {
     long count = entry.bytes() / entry.type().bytes;
     if (count > Integer.MAX_VALUE - 8) {
       throw failure.apply("tensor \"" + entry.name() + "\" has too many values: " + count);
     }
-    float[] values = new float[(int) count];
+    return (int) count;
+  }
+
+  /** Hands over each chunk with the index of its first value. */
+  private void forEachChunk(Entry entry, ObjIntConsumer<ByteBuffer> sink) {
     try {
       for (long done = 0; done < entry.bytes(); done += CHUNK_BYTES) {
         int length = (int) Math.min(CHUNK_BYTES, entry.bytes() - done);
-        ByteBuffer chunk = source.read(entry.offset() + done, length);
-        entry.type().decode(chunk, values, (int) (done / entry.type().bytes));
+        sink.accept(source.read(entry.offset() + done, length), (int) (done / entry.type().bytes));
       }
     } catch (IOException e) {
       throw failure.apply(FileErrors.reason(e));
     }
-    return values;
   }
 
   private static Entry entry(String name, JsonObject json, long dataStart) {

@@ -1,6 +1,7 @@
 package org.nestner.internal.model;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -33,6 +34,19 @@ public final class Weights {
       }
     }
     return new Matrix(rows, columns, requireFinite(name, values));
+  }
+
+  /** A matrix as it is stored, if that is in int8. */
+  public Optional<Int8Table> int8Table(String name, int rows, int columns) {
+    Safetensors.Entry entry = entry(name, List.of((long) rows, (long) columns));
+    if (entry.type() != Safetensors.Type.I8) {
+      return Optional.empty();
+    }
+    float[] scales = vector(name + SCALE_SUFFIX, rows);
+    float[] largest = scales.clone();
+    scale(largest, 0, rows, Byte.MIN_VALUE);
+    requireFinite(name, largest);
+    return Optional.of(new Int8Table(columns, file.readBytes(entry), scales));
   }
 
   public float[] vector(String name, int length) {

@@ -45,14 +45,19 @@ public interface TrainingService {
   /** The corpus module's reading options, which this module passes on without knowing them. */
   interface CorpusOptions {}
 
+  /** The networks that can be trained. */
+  enum Kind {
+    BILSTM,
+    COMPACT,
+    TRANSFORMER
+  }
+
   /**
    * What the command line says of the network. Whatever is null is left to the recipe.
    *
-   * @param transformer false for the BiLSTM
    * @param encoder a folder or a hub id
    */
-  record NetworkChoice(
-      @Nullable Boolean transformer, @Nullable String encoder, @Nullable Order order) {
+  record NetworkChoice(@Nullable Kind kind, @Nullable String encoder, @Nullable Order order) {
     public static final NetworkChoice NONE = new NetworkChoice(null, null, null);
   }
 

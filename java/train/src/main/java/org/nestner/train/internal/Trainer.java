@@ -2,14 +2,17 @@ package org.nestner.train.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.text.Splitter;
 import org.nestner.internal.training.TrainingService;
 import org.nestner.train.internal.bilstm.BiLstmTraining;
+import org.nestner.train.internal.bilstm.CompactTraining;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.CheckpointFolder;
+import org.nestner.train.internal.recipe.CompactRecipe;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.recipe.TransformerRecipe;
 import org.nestner.train.internal.torch.Torch;
@@ -25,10 +28,7 @@ public final class Trainer implements TrainingService {
     try (Report report = new Report(log, progressBar)) {
       TrainingData data =
           TrainingData.read(request.train(), request.dev(), request.corpusOptions(), report::line);
-      Architecture training =
-          recipe.network() instanceof TransformerRecipe
-              ? new TransformerTraining(recipe, data, report, progressBar ? log : null)
-              : new BiLstmTraining(recipe, data, report);
+      Architecture training = architecture(recipe, data, report, progressBar ? log : null);
       String fingerprint =
           recipe.fingerprint() + " " + data.fingerprint() + training.startingPoint().orElse("");
       try (CheckpointFolder checkpoints =
@@ -51,6 +51,16 @@ public final class Trainer implements TrainingService {
       }
       report.line("Wrote " + request.out());
     }
+  }
+
+  private static Architecture architecture(
+      Recipe recipe, TrainingData data, Report report, @Nullable PrintStream terminal) {
+    if (recipe.network() instanceof CompactRecipe sizes) {
+      return new CompactTraining(recipe, sizes, data, report);
+    }
+    return recipe.network() instanceof TransformerRecipe
+        ? new TransformerTraining(recipe, data, report, terminal)
+        : new BiLstmTraining(recipe, data, report);
   }
 
   private static ObjectNode provenance(Recipe recipe, TrainingData data, ObjectNode facts) {

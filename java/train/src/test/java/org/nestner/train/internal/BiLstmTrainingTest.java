@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.Options;
@@ -87,12 +88,25 @@ class BiLstmTrainingTest {
     return train(new PrintStream(log, true, UTF_8), out, more);
   }
 
-  @Test
-  void learnsThreeLevelsOfNesting() {
-    assertThat(train("model", "--epochs=12")).as(log.toString(UTF_8)).isZero();
+  private void use(String architecture) throws IOException {
+    if (architecture.equals("compact")) {
+      Files.writeString(
+          recipe,
+          RECIPE.replace("\"bilstm\": {", "\"compact\": {\"summary\": 20, \"headHidden\": 20, "));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bilstm,outside-in,inside-out", "compact,compact,compact"})
+  void learnsThreeLevelsOfNesting(String architecture, String first, String second)
+      throws IOException {
+    use(architecture);
+    assertThat(train("model", "--epochs=12", "--architecture", architecture))
+        .as(log.toString(UTF_8))
+        .isZero();
 
     assertThat(log.toString(UTF_8))
-        .contains("outside-in: epoch 1 of 12", "inside-out: epoch 1 of 12", "F1 100.00");
+        .contains(first + ": epoch 1 of 12", second + ": epoch 1 of 12", "F1 100.00");
     assertThat(folder.resolve("model.checkpoint")).doesNotExist();
     try (Recognizer ner = Recognizer.builder(folder.resolve("model")).build()) {
       for (Policy policy : Policy.values()) {
@@ -108,8 +122,10 @@ class BiLstmTrainingTest {
     }
   }
 
-  @Test
-  void resumedRunEndsWithTheSameWeights() {
+  @ParameterizedTest
+  @ValueSource(strings = {"bilstm", "compact"})
+  void resumedRunEndsWithTheSameWeights(String architecture) throws IOException {
+    use(architecture);
     PrintStream dying =
         new PrintStream(log, true, UTF_8) {
           @Override

@@ -15,6 +15,7 @@ import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /** An outside-in and an inside-out tagger, over frozen embedders that they share. */
@@ -26,6 +27,7 @@ public final class BiLstmNetwork implements Network {
   private final TagSet tags;
   private final EmbedderStack frozen;
   private final boolean contextual;
+  private final List<EmbedderStack> trained = new ArrayList<>();
   private final List<BiLstmTagger> taggers = new ArrayList<>();
   private final List<WordCache> caches = new ArrayList<>();
 
@@ -33,9 +35,12 @@ public final class BiLstmNetwork implements Network {
     this.tags = tags;
     frozen = new EmbedderStack(config.embedders(), embedder -> !embedder.isTrained(), loader);
     for (Direction direction : Direction.values()) {
-      taggers.add(new BiLstmTagger(config, tags, loader.under(direction.tensorPrefix())));
+      LayerLoader own = loader.under(direction.tensorPrefix());
+      trained.add(new EmbedderStack(config.embedders(), EmbedderConfig::isTrained, own));
+      taggers.add(
+          new BiLstmTagger(config.embeddingWidth(), config.hidden(), config.layers(), tags, own));
     }
-    contextual = frozen.isContextual() || taggers.get(0).isContextual();
+    contextual = frozen.isContextual() || trained.get(0).isContextual();
     while (!contextual && caches.size() < taggers.size()) {
       caches.add(new WordCache(loader.device(), 2 * Lstm.GATES * config.hidden()));
     }
@@ -70,23 +75,29 @@ public final class BiLstmNetwork implements Network {
     List<Lookup> shared = frozen.embed(workspace, batch);
     workspace.await();
     return (index, own) -> {
-      BiLstmTagger tagger = taggers.get(index);
-      WordRows gates = WordRows.of(tagger.wordGates(own, batch, shared));
-      return tagger.prepare(own, batch.sentences(), gates, gates.places());
+      WordRows gates = WordRows.of(wordGates(index, own, batch, shared));
+      return taggers.get(index).prepare(own, batch.sentences(), gates, gates.places());
     };
   }
 
   private Encoding encodeByWord(WordBatch batch) {
     WordBatch.Rows distinct = batch.distinct();
     return (index, own) -> {
-      BiLstmTagger tagger = taggers.get(index);
       Function<List<String>, Tensor> compute =
           words -> {
             WordBatch missing = WordBatch.of(List.of(words));
-            return tagger.wordGates(own, missing, frozen.embed(own, missing));
+            return wordGates(index, own, missing, frozen.embed(own, missing));
           };
       WordRows gates = caches.get(index).rowsOf(own, distinct.batch().words(), compute);
-      return tagger.prepare(own, batch.sentences(), gates, distinct.rowOfWord());
+      return taggers.get(index).prepare(own, batch.sentences(), gates, distinct.rowOfWord());
     };
+  }
+
+  private Tensor wordGates(int tagger, Workspace workspace, WordBatch batch, List<Lookup> shared) {
+    List<Lookup> features = new ArrayList<>(shared);
+    features.addAll(trained.get(tagger).embed(workspace, batch));
+    try (Tensor embeddings = workspace.gather(features)) {
+      return taggers.get(tagger).wordGates(workspace, embeddings);
+    }
   }
 }

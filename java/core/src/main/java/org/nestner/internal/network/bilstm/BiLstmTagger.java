@@ -1,6 +1,5 @@
 package org.nestner.internal.network.bilstm;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.nestner.internal.backend.Activation;
@@ -17,52 +16,39 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmStack;
 import org.nestner.internal.network.Network;
-import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordRows;
-import org.nestner.internal.network.embed.EmbedderConfig;
-import org.nestner.internal.network.embed.EmbedderStack;
 
 /**
- * One tagger: embeddings and seen-tag bits, into stacked BiLSTMs, a linear layer and a CRF.
+ * One tagger: each word's features and seen-tag bits, into stacked BiLSTMs, a linear layer and a
+ * CRF.
  *
- * <p>The first layer's input product is split. The embeddings' share is computed once for all
- * passes; the bits' share is a sum of a few weight columns, added each pass.
+ * <p>The first layer's input product is split. The features' share is computed once for all passes;
+ * the bits' share is a sum of a few weight columns, added each pass.
  */
 final class BiLstmTagger {
   private final TagSet tags;
-  private final EmbedderStack embedders;
-  private final Dense embeddingShare;
+  private final Dense featureShare;
   private final LstmStack layers;
   private final Tensor seenTagGates;
   private final Dense output;
   private final Crf crf;
 
-  BiLstmTagger(BiLstmConfig config, TagSet tags, LayerLoader loader) {
+  BiLstmTagger(int features, int hidden, int layerCount, TagSet tags, LayerLoader loader) {
     this.tags = tags;
-    embedders = new EmbedderStack(config.embedders(), EmbedderConfig::isTrained, loader);
-    int width = config.embeddingWidth();
-    int inputs = width + SeenTags.bits(tags);
-    int hidden = config.hidden();
+    int inputs = features + SeenTags.bits(tags);
     LayerLoader stack = loader.under("lstm.");
     LstmLayer first = stack.lstm(0, inputs, hidden, Lstm.Directions.BOTH);
-    embeddingShare = loader.dense(first.input().columnRange(0, width), first.bias());
-    seenTagGates = loader.device().constant(first.input().columnRange(width, inputs).transposed());
-    layers = new LstmStack(first.recurrence(), config.layers(), stack);
+    featureShare = loader.dense(first.input().columnRange(0, features), first.bias());
+    seenTagGates =
+        loader.device().constant(first.input().columnRange(features, inputs).transposed());
+    layers = new LstmStack(first.recurrence(), layerCount, stack);
     output = loader.exact().dense("output", 2 * hidden, tags.size());
     crf = loader.crf("crf", tags);
   }
 
-  boolean isContextual() {
-    return embedders.isContextual();
-  }
-
-  /** The embeddings' share of the gate inputs, given the lookups of the frozen embedders. */
-  Tensor wordGates(Workspace workspace, WordBatch batch, List<Lookup> frozen) {
-    List<Lookup> features = new ArrayList<>(frozen);
-    features.addAll(embedders.embed(workspace, batch));
-    try (Tensor embeddings = workspace.gather(features)) {
-      return workspace.linear(embeddings, embeddingShare, Activation.NONE);
-    }
+  /** The features' share of the gate inputs. */
+  Tensor wordGates(Workspace workspace, Tensor features) {
+    return workspace.linear(features, featureShare, Activation.NONE);
   }
 
   /** Gets ready for passes over a batch, whose words are numbered by {@code rowOfWord}. */

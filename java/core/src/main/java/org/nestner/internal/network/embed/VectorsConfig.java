@@ -2,7 +2,6 @@ package org.nestner.internal.network.embed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.nestner.internal.json.Json;
@@ -39,7 +38,7 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
 
   /** The entries that may stand for a word, best first. */
   public static List<String> spellings(String word) {
-    String lower = word.toLowerCase(Locale.ROOT);
+    String lower = WordEmbedder.key(word);
     Matcher digits = DIGIT.matcher(lower);
     return List.of(word, lower, digits.replaceAll("#"), digits.replaceAll("0"));
   }
@@ -59,10 +58,10 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
 
   @Override
   public Embedder load(LayerLoader layers) {
+    Vocabulary words = layers.folder().vocabulary(vocabulary);
     return new WordEmbedder(
-        layers,
-        vocabulary,
-        columns,
+        words,
+        WordEmbedder.asStored(layers, words.rows(), columns),
         stems
             ? List.of(VectorsConfig::ownRow, VectorsConfig::stemRow)
             : List.of(VectorsConfig::ownRow));
@@ -70,6 +69,11 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
 
   private static int ownRow(Vocabulary vocabulary, String word) {
     int row = vocabulary.row(word);
+    if (row != Vocabulary.UNKNOWN) {
+      return row;
+    }
+    // Nearly all other words end here, before the slow search for digits.
+    row = vocabulary.row(WordEmbedder.key(word));
     if (row != Vocabulary.UNKNOWN) {
       return row;
     }

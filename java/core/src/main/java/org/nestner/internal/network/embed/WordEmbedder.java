@@ -11,6 +11,7 @@ import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.Int8Table;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.NetworkConfig;
@@ -19,6 +20,8 @@ import org.nestner.internal.network.WordBatch;
 /** Looks each word up in a table, trained or {@linkplain VectorsConfig pretrained}. */
 public final class WordEmbedder implements Embedder {
   static final String TYPE = "words";
+
+  private static final String WEIGHT = "weight";
 
   /**
    * A trained table of words in lower case; {@code vocabulary} names a file of the model folder.
@@ -41,9 +44,15 @@ public final class WordEmbedder implements Embedder {
 
     @Override
     public Embedder load(LayerLoader layers) {
+      Vocabulary words = layers.folder().vocabulary(vocabulary);
       return new WordEmbedder(
-          layers, vocabulary, width, List.of((words, word) -> words.row(key(word))));
+          words, onDevice(layers, words.rows(), width), List.of((all, word) -> all.row(key(word))));
     }
+  }
+
+  /** Where the rows are kept. */
+  interface Table {
+    Lookup rows(Workspace workspace, int[] rows);
   }
 
   /** One way to choose a word's row. */
@@ -52,14 +61,30 @@ public final class WordEmbedder implements Embedder {
   }
 
   private final Vocabulary vocabulary;
-  private final Tensor table;
+  private final Table table;
   private final List<RowRule> rules;
 
   /** The rows that the rules choose stand side by side. */
-  WordEmbedder(LayerLoader layers, String vocabularyFile, int columns, List<RowRule> rules) {
-    this.vocabulary = layers.folder().vocabulary(vocabularyFile);
-    this.table = layers.device().constant(layers.matrix("weight", vocabulary.rows(), columns));
+  WordEmbedder(Vocabulary vocabulary, Table table, List<RowRule> rules) {
+    this.vocabulary = vocabulary;
+    this.table = table;
     this.rules = rules;
+  }
+
+  static Table onDevice(LayerLoader layers, int rows, int columns) {
+    Tensor table = layers.device().constant(layers.matrix(WEIGHT, rows, columns));
+    return (workspace, wanted) -> Lookup.of(table, RowLists.single(wanted));
+  }
+
+  /** For a table so large that most rows are never read: in int8, it stays so, on the host. */
+  static Table asStored(LayerLoader layers, int rows, int columns) {
+    Int8Table table =
+        layers.weights().int8Table(layers.prefix() + WEIGHT, rows, columns).orElse(null);
+    if (table == null) {
+      return onDevice(layers, rows, columns);
+    }
+    return (workspace, wanted) ->
+        Lookup.of(workspace.upload(table.rows(wanted)), RowLists.all(wanted.length));
   }
 
   /** The entry that stands for a word in a trained table. */
@@ -78,7 +103,8 @@ public final class WordEmbedder implements Embedder {
     for (RowRule rule : rules) {
       int[] rows = new int[batch.words().size()];
       Arrays.setAll(rows, i -> rule.row(vocabulary, batch.words().get(i)));
-      lookups.add(Lookup.of(table, RowLists.single(rows)).shifted(lookups.size() * table.width()));
+      Lookup lookup = table.rows(workspace, rows);
+      lookups.add(lookup.shifted(lookups.size() * lookup.width()));
     }
     return lookups;
   }

@@ -9,7 +9,6 @@ import org.bytedeco.pytorch.Tensor;
 import org.nestner.corpus.internal.Score;
 import org.nestner.internal.Names;
 import org.nestner.internal.nesting.Direction;
-import org.nestner.internal.nesting.History;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.Course;
@@ -72,12 +71,7 @@ final class DirectionCourse implements Course<Lesson> {
 
   @Override
   public Score devScore(Parameters parameters) {
-    List<History> found = tagger.predict(parameters, data.dev());
-    Score score = Score.ZERO;
-    for (int i = 0; i < found.size(); i++) {
-      score = score.plus(Score.of(found.get(i).found().keySet(), data.dev().get(i).mentions()));
-    }
-    return score;
+    return Predictions.score(tagger.predict(parameters, data.dev()), data.dev());
   }
 
   private List<Lesson> lessons(List<Example> examples) {

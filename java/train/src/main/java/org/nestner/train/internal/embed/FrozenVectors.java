@@ -2,6 +2,7 @@ package org.nestner.train.internal.embed;
 
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -14,6 +15,7 @@ import org.nestner.importer.internal.vectors.WordVectors;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.embed.VectorsConfig;
+import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.train.internal.data.TrainingData;
 
@@ -24,8 +26,10 @@ import org.nestner.train.internal.data.TrainingData;
  * @param limit how many of the most frequent words to keep, besides those of the training data
  * @param width what to cut the vectors down to; empty to keep them as they are
  * @param stems whether the vector of a word's stem follows its own
+ * @param lowerCase whether to keep one entry for all the ways in which a word is capitalised
  */
-record FrozenVectors(String name, Path folder, int limit, OptionalInt width, boolean stems)
+record FrozenVectors(
+    String name, Path folder, int limit, OptionalInt width, boolean stems, boolean lowerCase)
     implements EmbedderRecipe {
   static FrozenVectors read(JsonObject json, Path folder) {
     return new FrozenVectors(
@@ -33,7 +37,8 @@ record FrozenVectors(String name, Path folder, int limit, OptionalInt width, boo
         folder,
         json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000,
         json.has("width") ? OptionalInt.of(json.integer("width", 1, 4096)) : OptionalInt.empty(),
-        json.has("stems") && json.bool("stems"));
+        json.has("stems") && json.bool("stems"),
+        json.has("lowerCase") && json.bool("lowerCase"));
   }
 
   @Override
@@ -64,6 +69,11 @@ record FrozenVectors(String name, Path folder, int limit, OptionalInt width, boo
             .toList();
     Set<String> spellings = words.stream().flatMap(List::stream).collect(Collectors.toSet());
     Map<String, float[]> vectors = WordVectors.read(source, spellings, limit);
+    if (lowerCase) {
+      Map<String, float[]> cased = new LinkedHashMap<>(vectors);
+      vectors.clear();
+      cased.forEach((word, vector) -> vectors.putIfAbsent(WordEmbedder.key(word), vector));
+    }
     long covered =
         words.stream().filter(word -> word.stream().anyMatch(vectors::containsKey)).count();
     if (covered == 0) {

@@ -16,6 +16,14 @@ public interface Course<S> {
   /** A name for reports and for the checkpoint file. */
   String name();
 
+  /**
+   * Into how many parts a batch is cut, each for a thread of its own. At most 2, because only the
+   * sum of two gradients is the same whichever comes first.
+   */
+  default int shards() {
+    return 1;
+  }
+
   Parameters initialise(SplittableRandom random);
 
   /** A parameter's learning rate, as a share of the optimiser's. */

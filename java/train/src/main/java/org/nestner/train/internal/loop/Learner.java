@@ -2,16 +2,19 @@ package org.nestner.train.internal.loop;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
 import org.nestner.corpus.internal.Score;
+import org.nestner.internal.backend.Workers;
 import org.nestner.train.internal.Report;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Noise;
@@ -65,15 +68,17 @@ public final class Learner<S> {
       state.restore(checkpoint);
       say("resuming after step %d of %d", progress.step(), progress.plannedSteps());
     }
-    while (!progress.isFinished()) {
-      runEpoch();
+    try (SideBySide threads = new SideBySide(course.shards())) {
+      while (!progress.isFinished()) {
+        runEpoch(threads);
+      }
     }
     String reason = progress.stoppedEarly() ? "dev results stopped improving; " : "";
     say("%skeeping epoch %d", reason, progress.bestEpoch());
     return new Result(state.best(), progress.bestEpoch(), progress.bestF1());
   }
 
-  private void runEpoch() {
+  private void runEpoch(SideBySide threads) {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
@@ -83,7 +88,7 @@ public final class Learner<S> {
       if (System.nanoTime() - saveDue > 0) {
         save();
       }
-      progress.endStep(Torch.scoped(() -> step(batch)));
+      progress.endStep(step(batch, threads));
       state.average().moveTowards(state.current(), progress.averagingShare());
       report.progress(course.name(), progress.step(), progress.plannedSteps());
     }
@@ -103,18 +108,49 @@ public final class Learner<S> {
         TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started));
   }
 
-  private double step(List<S> batch) {
-    Noise noise = new Noise(random(Purpose.STEP, progress.step()));
-    state.scheduleRates();
+  private double step(List<S> batch, SideBySide threads) {
+    SplittableRandom random = random(Purpose.STEP, progress.step());
     state.optimizer().zero_grad();
-    Tensor loss = course.loss(state.current(), batch, noise).div(new Scalar(batch.size()));
-    loss.backward();
+    int shards = Math.min(course.shards(), batch.size());
+    double loss;
+    if (shards == 1) {
+      loss = addGradients(batch, batch.size(), new Noise(random));
+    } else {
+      List<Supplier<Double>> jobs = new ArrayList<>();
+      for (int shard = 0; shard < shards; shard++) {
+        List<S> part =
+            batch.subList(
+                Workers.boundary(batch.size(), shard, shards),
+                Workers.boundary(batch.size(), shard + 1, shards));
+        Noise noise = new Noise(random.split());
+        jobs.add(() -> addGradients(part, batch.size(), noise));
+      }
+      loss = threads.run(jobs).stream().mapToDouble(Double::doubleValue).sum();
+    }
+    return Torch.scoped(
+        () -> {
+          update();
+          return loss;
+        });
+  }
+
+  /** Returns the samples' share of the batch's mean loss. */
+  private double addGradients(List<S> samples, int batchSize, Noise noise) {
+    return Torch.scoped(
+        () -> {
+          Tensor loss = course.loss(state.current(), samples, noise).div(new Scalar(batchSize));
+          loss.backward();
+          return loss.item_double();
+        });
+  }
+
+  private void update() {
+    state.scheduleRates();
     if (!Double.isFinite(torch.clip_grad_norm_(state.current().all(), recipe.optimizer().clip()))) {
       throw new NestnerException(
           "Training diverged at step " + progress.step() + ". Lower the recipe's optimizer.rate.");
     }
     state.optimizer().step();
-    return loss.item_double();
   }
 
   private double devLoss() {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -13,24 +15,42 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.nestner.train.internal.torch.Torch;
 
-/** Runs trainings on threads of their own. If one fails, the others are stopped. */
-public final class SideBySide {
-  private SideBySide() {}
+/** Threads that do nothing but train. If one job fails, closing stops the others. */
+public final class SideBySide implements AutoCloseable {
+  private final ExecutorService pool;
 
-  public static <T> List<T> run(List<Supplier<T>> jobs) {
-    int threadsEach = Math.max(1, Runtime.getRuntime().availableProcessors() / jobs.size());
-    ExecutorService pool = Executors.newFixedThreadPool(jobs.size());
+  /** So many threads, which share the processors between them. */
+  public SideBySide(int threads) {
+    this(threads, Math.max(1, Runtime.getRuntime().availableProcessors() / threads));
+  }
+
+  /** So many threads, for each of which libtorch may use {@code processorsEach}. */
+  public SideBySide(int threads, int processorsEach) {
+    pool =
+        Executors.newFixedThreadPool(
+            threads,
+            work ->
+                new Thread(
+                    () -> {
+                      Torch.dedicateThread(processorsEach);
+                      work.run();
+                    },
+                    "nestner-training"));
+  }
+
+  /** Runs each job on a new thread. */
+  public static <T> List<T> once(List<Supplier<T>> jobs) {
+    try (SideBySide threads = new SideBySide(jobs.size())) {
+      return threads.run(jobs);
+    }
+  }
+
+  public <T> List<T> run(List<Supplier<T>> jobs) {
     try {
-      java.util.concurrent.CompletionService<T> ended =
-          new java.util.concurrent.ExecutorCompletionService<>(pool);
+      CompletionService<T> ended = new ExecutorCompletionService<>(pool);
       List<Future<T>> futures = new ArrayList<>();
       for (Supplier<T> job : jobs) {
-        futures.add(
-            ended.submit(
-                () -> {
-                  Torch.dedicateThread(threadsEach);
-                  return job.get();
-                }));
+        futures.add(ended.submit(job::get));
       }
       // Taken as they end, so that the first failure is seen at once.
       for (int i = 0; i < jobs.size(); i++) {
@@ -49,13 +69,12 @@ public final class SideBySide {
         throw error;
       }
       throw (RuntimeException) requireNonNull(e.getCause());
-    } finally {
-      stop(pool);
     }
   }
 
   /** Waits even if interrupted: a checkpoint may be half written. */
-  private static void stop(ExecutorService pool) {
+  @Override
+  public void close() {
     pool.shutdownNow();
     boolean interrupted = Thread.interrupted();
     while (!pool.isTerminated()) {

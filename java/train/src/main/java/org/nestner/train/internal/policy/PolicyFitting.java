@@ -1,13 +1,17 @@
 package org.nestner.train.internal.policy;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.nestner.Policy;
+import org.nestner.internal.Names;
 import org.nestner.internal.nesting.LinearSelector;
 import org.nestner.internal.nesting.Policies;
+import org.nestner.train.internal.data.Example;
 
 /** Fits the regression on training predictions, and every threshold for the best dev F1. */
 public final class PolicyFitting {
@@ -15,9 +19,31 @@ public final class PolicyFitting {
   private static final double[] THRESHOLDS =
       IntStream.rangeClosed(0, 101).mapToDouble(i -> i / 100.0).toArray();
 
+  /** The {@code linear} policy has few weights, so about this many sentences are enough for it. */
+  private static final int SAMPLE_SENTENCES = 3000;
+
   private PolicyFitting() {}
 
-  public static Policies fit(Judged train, Judged dev, int labels, Policy preferred) {
+  /** The training sentences whose predictions the regression is fitted on. */
+  public static List<Example> sample(List<Example> train) {
+    int stride = Math.max(1, train.size() / SAMPLE_SENTENCES);
+    return IntStream.iterate(0, i -> i < train.size(), i -> i + stride)
+        .mapToObj(train::get)
+        .toList();
+  }
+
+  /** Also reports each policy's dev score. */
+  public static Policies fit(
+      Judged train, Judged dev, int labels, Policy preferred, Consumer<String> log) {
+    Policies policies = fit(train, dev, labels, preferred);
+    for (Policy policy : Policy.values()) {
+      log.accept(
+          "policy " + Names.of(policy) + ": dev " + dev.summary(c -> policies.accepts(policy, c)));
+    }
+    return policies;
+  }
+
+  static Policies fit(Judged train, Judged dev, int labels, Policy preferred) {
     LinearSelector linear = fitLinear(train, dev, labels);
     Stream<Policies> choices =
         Arrays.stream(THRESHOLDS)

@@ -1,4 +1,4 @@
 package org.nestner.train.internal.recipe;
 
 /** The part of a recipe that belongs to one architecture. */
-public sealed interface NetworkRecipe permits BiLstmRecipe, TransformerRecipe {}
+public sealed interface NetworkRecipe permits BiLstmRecipe, CompactRecipe, TransformerRecipe {}

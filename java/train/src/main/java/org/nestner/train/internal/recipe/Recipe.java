@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
 import org.nestner.Policy;
@@ -23,6 +24,7 @@ import org.nestner.internal.FileErrors;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.training.TrainingService.Kind;
 import org.nestner.internal.training.TrainingService.NetworkChoice;
 
 /**
@@ -65,12 +67,12 @@ public record Recipe(
     Function<String, NestnerException> failure =
         problem -> new NestnerException("Cannot use " + name + ": " + problem + ".");
     ObjectNode whole;
-    boolean isTransformer;
+    Kind kind;
     try {
       JsonNode own = file == null ? Json.object() : Json.parse(Files.readAllBytes(file), failure);
       requireKnownVersion(JsonObject.of(own, failure));
-      isTransformer = requireNonNullElse(choice.transformer(), own.has(TransformerRecipe.KEY));
-      whole = defaults(isTransformer, failure);
+      kind = requireNonNullElse(choice.kind(), kindOf(own));
+      whole = defaults(kind, failure);
       overlay(whole, own);
     } catch (IOException e) {
       throw failure.apply(FileErrors.reason(e));
@@ -85,7 +87,7 @@ public record Recipe(
     if (whole.get(TransformerRecipe.KEY) instanceof ObjectNode transformer) {
       override(transformer, choice, folder);
     }
-    return parse(whole, isTransformer, folder, failure);
+    return parse(whole, kind, folder, failure);
   }
 
   /** The network's settings, in a recipe that is known to be a BiLSTM's. */
@@ -104,9 +106,17 @@ public record Recipe(
     return UUID.nameUUIDFromBytes(settings.toString().getBytes(UTF_8)).toString();
   }
 
-  private static ObjectNode defaults(
-      boolean isTransformer, Function<String, NestnerException> failure) throws IOException {
-    String resource = isTransformer ? "default-transformer-recipe.json" : "default-recipe.json";
+  /** A recipe says which network it is for by the name of that network's section. */
+  private static Kind kindOf(JsonNode recipe) {
+    return Stream.of(Kind.TRANSFORMER, Kind.COMPACT)
+        .filter(kind -> recipe.has(Names.of(kind)))
+        .findFirst()
+        .orElse(Kind.BILSTM);
+  }
+
+  private static ObjectNode defaults(Kind kind, Function<String, NestnerException> failure)
+      throws IOException {
+    String resource = "default-" + Names.of(kind) + "-recipe.json";
     try (InputStream in = Recipe.class.getResourceAsStream(resource)) {
       return (ObjectNode) Json.parse(requireNonNull(in).readAllBytes(), failure);
     }
@@ -129,10 +139,7 @@ public record Recipe(
   }
 
   private static Recipe parse(
-      ObjectNode whole,
-      boolean isTransformer,
-      Path folder,
-      Function<String, NestnerException> failure) {
+      ObjectNode whole, Kind kind, Path folder, Function<String, NestnerException> failure) {
     JsonObject json = JsonObject.of(whole, failure);
     requireKnownVersion(json);
     if (json.has(NOTE)) {
@@ -143,12 +150,14 @@ public record Recipe(
         new Recipe(
             json.integer("seed", Integer.MIN_VALUE, Integer.MAX_VALUE),
             json.integer("epochs", 1, 100_000),
-            isTransformer
-                ? TransformerRecipe.read(json.object(TransformerRecipe.KEY))
-                : BiLstmRecipe.read(json.object("bilstm"), folder),
+            switch (kind) {
+              case BILSTM -> BiLstmRecipe.read(json.object(Names.of(kind)), folder);
+              case COMPACT -> CompactRecipe.read(json.object(Names.of(kind)), folder);
+              case TRANSFORMER -> TransformerRecipe.read(json.object(Names.of(kind)));
+            },
             OptimizerRecipe.read(json.object("optimizer")),
             new Export(
-                isTransformer ? Policy.UNION : export.choice("policy", Policy.class),
+                kind == Kind.TRANSFORMER ? Policy.UNION : export.choice("policy", Policy.class),
                 export.choice("storage", Precision.class),
                 export.choice("precision", Precision.class),
                 export.bool("keepCheckpoint")),

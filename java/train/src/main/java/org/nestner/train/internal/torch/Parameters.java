@@ -122,7 +122,8 @@ public final class Parameters {
           if (tensor.dim() == 1) {
             writer.vector(tagger + name, rows, () -> values);
           } else {
-            Precision format = name.startsWith(TorchCrf.PREFIX) ? Precision.FP32 : storage;
+            boolean isCrf = ("." + name).contains("." + TorchCrf.PREFIX);
+            Precision format = isCrf ? Precision.FP32 : storage;
             writer.matrix(tagger + name, rows, (int) tensor.size(1), format, () -> values);
           }
         });

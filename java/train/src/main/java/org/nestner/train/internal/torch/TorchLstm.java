@@ -1,6 +1,8 @@
 package org.nestner.train.internal.torch;
 
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
@@ -13,6 +15,13 @@ import org.nestner.internal.network.LstmLayer;
  * packed sequences do not.
  */
 public record TorchLstm(int layer, int inputs, int hidden) {
+  /** Layers of which each reads the one below. */
+  public static List<TorchLstm> stack(int inputs, int hidden, int layers) {
+    return IntStream.range(0, layers)
+        .mapToObj(layer -> new TorchLstm(layer, layer == 0 ? inputs : 2 * hidden, hidden))
+        .toList();
+  }
+
   public void initialise(Parameters parameters, SplittableRandom random) {
     double bound = 1 / Math.sqrt(hidden);
     int gates = Lstm.GATES * hidden;

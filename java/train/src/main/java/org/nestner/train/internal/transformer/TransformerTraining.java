@@ -82,7 +82,7 @@ public final class TransformerTraining implements Architecture {
     Learner.Result result;
     try (frozen) {
       prepare(checkpoints.scratch());
-      result = SideBySide.run(List.of(job)).get(0);
+      result = SideBySide.once(List.of(job)).get(0);
     }
     course.network().export(result.weights(), writer, recipe.export().storage());
     return new Trained(

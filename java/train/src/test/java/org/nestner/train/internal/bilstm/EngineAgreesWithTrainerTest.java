@@ -16,7 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.nestner.Backend;
-import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.backend.Decoded;
@@ -26,17 +25,13 @@ import org.nestner.internal.backend.Workers;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.engine.ModelConfig;
-import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Iteration;
-import org.nestner.internal.nesting.LinearSelector;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.nesting.Policies;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
-import org.nestner.internal.text.Splitter;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.testing.NeedsSimd;
 import org.nestner.testing.RandomModel;
@@ -44,6 +39,7 @@ import org.nestner.testing.Trial;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.TrainableEmbedder;
+import org.nestner.train.internal.embed.TrainableStack;
 import org.nestner.train.internal.recipe.BiLstmRecipe;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Parameters;
@@ -80,7 +76,7 @@ class EngineAgreesWithTrainerTest {
     TrainingData data = new TrainingData(RandomModel.LABELS, known, known);
     List<TrainableEmbedder> embedders =
         recipe.embedders().stream().map(e -> e.build(data, "", line -> {})).toList();
-    TorchTagger trainer = new TorchTagger(recipe, embedders, LABELS);
+    TorchTagger trainer = new TorchTagger(recipe, new TrainableStack(embedders), LABELS);
     List<Parameters> weights = List.of(largeWeights(trainer, 1), largeWeights(trainer, 2));
     Path model = export(trainer, embedders, weights);
 
@@ -132,17 +128,6 @@ class EngineAgreesWithTrainerTest {
     weights.get(0).export(writer.weights(), Direction.OUTSIDE_IN.tensorPrefix(), Precision.FP32);
     weights.get(1).export(writer.weights(), Direction.INSIDE_OUT.tensorPrefix(), Precision.FP32);
     embedders.forEach(embedder -> embedder.export(writer));
-    LinearSelector unused =
-        new LinearSelector(LABELS, new double[LinearSelector.featureCount(LABELS)], 0);
-    ModelConfig config =
-        new ModelConfig(
-            RandomModel.LABELS,
-            Splitter.STANDARD,
-            Precision.FP32,
-            trainer.config(),
-            new Policies(Policy.UNION, 0, 0, unused),
-            Json.object());
-    writer.write(folder.resolve("model"), config.toJson());
-    return folder.resolve("model");
+    return RandomModel.finish(writer, trainer.config(), folder.resolve("model"));
   }
 }

@@ -49,6 +49,7 @@ import org.nestner.train.internal.Trainer;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.Preparation;
 import org.nestner.train.internal.embed.TrainableEmbedder;
+import org.nestner.train.internal.embed.TrainableStack;
 import org.nestner.train.internal.recipe.BiLstmRecipe;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Parameters;
@@ -146,7 +147,7 @@ class FrozenEmbeddersTest {
   void engineGivesTheTrainersEmissionsFromOneRunOfTheLanguageModels(Backend backend) {
     BiLstmRecipe recipe = Recipe.read(folder.resolve("recipe.json"), null, null).bilstm();
     List<TrainableEmbedder> embedders = prepared(recipe);
-    TorchTagger trainer = new TorchTagger(recipe, embedders, 2);
+    TorchTagger trainer = new TorchTagger(recipe, new TrainableStack(embedders), 2);
     try (ModelFolder files = ModelFolder.open(folder.resolve("model"));
         Workers workers = new Workers(1);
         Device device = Backends.provider(backend).open(workers);

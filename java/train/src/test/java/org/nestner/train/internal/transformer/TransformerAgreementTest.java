@@ -66,7 +66,11 @@ class TransformerAgreementTest {
             "{\"export\": {\"precision\": \"fp32\"}, \"transformer\": " + settings + "}");
     String encoder = NestedCorpus.ENCODER.resolveSibling(sample).toString();
     Recipe recipe =
-        Recipe.read(file, null, null, new TrainingService.NetworkChoice(true, encoder, null));
+        Recipe.read(
+            file,
+            null,
+            null,
+            new TrainingService.NetworkChoice(TrainingService.Kind.TRANSFORMER, encoder, null));
     List<Example> examples =
         SENTENCES.stream().map(words -> new Example(words, new TreeSet<>())).toList();
     Report silent =

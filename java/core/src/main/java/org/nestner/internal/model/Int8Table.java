@@ -1,0 +1,29 @@
+package org.nestner.internal.model;
+
+import org.nestner.internal.backend.Matrix;
+
+/** A table that stays in int8, at a quarter of its size in fp32. Immutable. */
+public final class Int8Table {
+  private final int columns;
+  private final byte[] values;
+  private final float[] scales;
+
+  Int8Table(int columns, byte[] values, float[] scales) {
+    this.columns = columns;
+    this.values = values;
+    this.scales = scales;
+  }
+
+  /** Some rows, with the values that {@link Weights#matrix} gives them. */
+  public Matrix rows(int[] rows) {
+    Matrix result = Matrix.zeros(rows.length, columns);
+    float[] into = result.values();
+    for (int i = 0; i < rows.length; i++) {
+      float scale = scales[rows[i]];
+      for (int column = 0, from = rows[i] * columns; column < columns; column++) {
+        into[i * columns + column] = values[from + column] * scale;
+      }
+    }
+    return result;
+  }
+}
