@@ -1,6 +1,7 @@
 package org.nestner.cli.internal;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
@@ -74,6 +75,10 @@ final class EngineOptions {
         .anyMatch(
             option ->
                 command.commandLine().getParseResult().hasMatchedOption(option.longestName()));
+  }
+
+  Optional<String> modelHint() {
+    return model.hint();
   }
 
   /** Checks every flag, then loads the model. */

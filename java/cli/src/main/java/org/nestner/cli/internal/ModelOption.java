@@ -2,9 +2,11 @@ package org.nestner.cli.internal;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.ModelException;
 import org.nestner.Recognizer;
+import org.nestner.internal.model.BundledModel;
 import org.nestner.internal.model.ModelFolder;
 import picocli.CommandLine.Option;
 
@@ -15,11 +17,21 @@ final class ModelOption {
   @Option(
       names = "--model",
       paramLabel = "NAME|DIR",
-      description = "A bundled model or a model folder. Default: " + DEFAULT + ".")
+      description = "english, genia, germeval or a model folder. Default: " + DEFAULT + ".")
   private @Nullable String model;
 
   String name() {
     return model != null ? model : DEFAULT;
+  }
+
+  /** For a user who named no model, and who may wonder why Japan is a protein. */
+  Optional<String> hint() {
+    BundledModel used = BundledModel.GENIA;
+    return model != null
+        ? Optional.empty()
+        : Optional.of(
+            "nestner: the model was %s. The others for --model are %s."
+                .formatted(used.description(), BundledModel.describe(other -> other != used)));
   }
 
   Recognizer.Builder builder() {
@@ -38,11 +50,8 @@ final class ModelOption {
     Path folder = Path.of(name());
     if (!Files.exists(folder)) {
       throw new ModelException(
-          "The model \""
-              + name()
-              + "\" is neither a folder nor a bundled model such as "
-              + DEFAULT
-              + ".");
+          "The model \"%s\" is neither a folder nor a bundled model. The bundled models are %s."
+              .formatted(name(), BundledModel.describe(any -> true)));
     }
     return folder;
   }

@@ -70,6 +70,9 @@ final class PredictCommand implements Callable<Integer> {
       predictFiles(output, warnings);
     }
     streams.warn(warnings);
+    if (output.isTerminal()) {
+      engine.modelHint().ifPresent(streams.err()::println);
+    }
     return 0;
   }
 

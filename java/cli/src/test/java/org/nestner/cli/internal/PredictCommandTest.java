@@ -188,4 +188,24 @@ class PredictCommandTest {
     assertThat(Run.of("info", model).out())
         .contains("inner, outer", "version 1", "union", "cuda", "simd", "ejml");
   }
+
+  @Test
+  void namesTheDefaultModelOnlyToSomeoneAtATerminalWhoNamedNone() {
+    Run unnamed = Run.onTerminal("predict", "--text", "IL-2 gene");
+    Run named = Run.onTerminal("predict", "--model", "genia", "--text", "IL-2 gene");
+
+    assertThat(unnamed.err())
+        .hasLineCount(1)
+        .contains(
+            "was genia (molecular biology)", "english (everyday English) and germeval (German)");
+    assertThat(unnamed.out()).isEqualTo(named.out());
+    assertThat(named.err()).isEmpty();
+    assertThat(Run.of("predict", "--text", "IL-2 gene").err()).isEmpty();
+  }
+
+  @Test
+  void wrongModelNameListsAllTheBundledOnes() {
+    Run.of("predict", "--model", "englsh", "--text", "Paris")
+        .assertFailed(1, "\"englsh\"", "english", "genia", "germeval");
+  }
 }

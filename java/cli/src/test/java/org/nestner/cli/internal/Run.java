@@ -25,9 +25,19 @@ record Run(int status, String out, String err) {
     return new Run(run.status, out.toString(UTF_8), run.err);
   }
 
+  static Run onTerminal(Object... args) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Run run = on(InputStream.nullInputStream(), out, true, args);
+    return new Run(run.status, out.toString(UTF_8), run.err);
+  }
+
   static Run on(InputStream in, OutputStream out, Object... args) {
+    return on(in, out, false, args);
+  }
+
+  private static Run on(InputStream in, OutputStream out, boolean isTerminal, Object[] args) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Streams streams = new Streams(in, out, new PrintStream(err, true, UTF_8), false, false);
+    Streams streams = new Streams(in, out, new PrintStream(err, true, UTF_8), isTerminal, false);
     int status = Main.run(streams, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new Run(status, "", err.toString(UTF_8));
   }

@@ -75,10 +75,8 @@ public final class ModelFolder implements AutoCloseable {
   public static ModelFolder bundled(String name) {
     if (!isBundled(name)) {
       throw new ModelException(
-          "No bundled model is named \""
-              + name
-              + "\". The org.nestner:nestner artifact brings \"genia\" and \"germeval\"; for a"
-              + " model folder, pass a Path.");
+          "No bundled model is named \"%s\". The org.nestner:nestner artifact brings %s; for a model folder, pass a Path."
+              .formatted(name, BundledModel.describe(any -> true)));
     }
     return new ModelFolder(name, file -> readResource(name, file));
   }
