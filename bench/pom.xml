@@ -13,6 +13,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <corenlp.version>4.5.10</corenlp.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -30,6 +31,23 @@
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
       <version>1.29.0</version>
+    </dependency>
+    <dependency>
+      <!-- Under the GPL, so no other module may depend on it, nor on this one. -->
+      <groupId>edu.stanford.nlp</groupId>
+      <artifactId>stanford-corenlp</artifactId>
+      <version>${corenlp.version}</version>
+      <exclusions>
+        <!-- Its name finder needs neither, and its EJML is older than ours. -->
+        <exclusion>
+          <groupId>org.ejml</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.lucene</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
@@ -62,4 +80,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- CoreNLP's models, which are 450 MB. -->
+      <id>english</id>
+      <dependencies>
+        <dependency>
+          <groupId>edu.stanford.nlp</groupId>
+          <artifactId>stanford-corenlp</artifactId>
+          <version>${corenlp.version}</version>
+          <classifier>models</classifier>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

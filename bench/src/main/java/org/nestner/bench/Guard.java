@@ -1,6 +1,7 @@
 package org.nestner.bench;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,11 +94,18 @@ public final class Guard implements Callable<Integer> {
   }
 
   private int check(GuardFile.Entry recorded, double floor) {
-    List<GuardedCase> cases =
-        GuardedCase.all().stream().filter(one -> one.name().contains(only)).toList();
-    if (cases.isEmpty()
-        || !cases.stream().map(GuardedCase::name).allMatch(recorded.shares()::containsKey)) {
-      throw wrongCall("No case has that name, or one has no record");
+    List<GuardedCase> cases = new ArrayList<>();
+    for (GuardedCase one :
+        GuardedCase.all().stream().filter(any -> any.name().contains(only)).toList()) {
+      if (recorded.shares().containsKey(one.name())) {
+        cases.add(one);
+      } else {
+        System.err.printf(
+            "\"%s\" has no record for %s; use --record.%n", one.name(), recorded.processor());
+      }
+    }
+    if (cases.isEmpty()) {
+      throw wrongCall("No recorded case has that name");
     }
     ToDoubleFunction<GuardedCase> kept =
         one -> share(one) / recorded.shares().getOrDefault(one.name(), 0.0);

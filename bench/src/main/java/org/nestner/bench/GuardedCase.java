@@ -42,13 +42,17 @@ record GuardedCase(
         }
       }
     }
-    double sentence =
-        GeniaWork.multiplyAdds(RecognizerBenchmark.texts()) / RecognizerBenchmark.SENTENCES;
-    Map<String, String> alone = Map.of("threads", "1");
-    cases.add(
-        new GuardedCase(
-            "genia, one sentence", "RecognizerBenchmark.oneAtATime", INT8, alone, sentence));
-    cases.add(new GuardedCase("genia, batch", "RecognizerBenchmark.batch", INT8, alone, sentence));
+    for (String model : List.of("genia", "english")) {
+      double sentence =
+          ModelWork.multiplyAdds(model, RecognizerBenchmark.texts())
+              / RecognizerBenchmark.SENTENCES;
+      Map<String, String> alone = Map.of("model", model, "threads", "1");
+      cases.add(
+          new GuardedCase(
+              model + ", one sentence", "RecognizerBenchmark.oneAtATime", INT8, alone, sentence));
+      cases.add(
+          new GuardedCase(model + ", batch", "RecognizerBenchmark.batch", INT8, alone, sentence));
+    }
     return cases;
   }
 

@@ -33,11 +33,11 @@ public final class Ratios {
         Names.of(Level.chosen()), ratios.threads, Runtime.version());
     ratios.productAgainstPeak(Rig.SENTENCE);
     ratios.productAgainstPeak(32 * Rig.SENTENCE);
-    try (Recognizer ejml = RecognizerBenchmark.open("ejml-fp32", 1)) {
+    try (Recognizer ejml = RecognizerBenchmark.open("genia", "ejml-fp32", 1)) {
       ratios.ejmlAgainstBareProduct(ejml);
     }
-    try (Recognizer simd = RecognizerBenchmark.open("simd-int8", ratios.threads);
-        Recognizer ejml = RecognizerBenchmark.open("ejml-fp32", ratios.threads)) {
+    try (Recognizer simd = RecognizerBenchmark.open("genia", "simd-int8", ratios.threads);
+        Recognizer ejml = RecognizerBenchmark.open("genia", "ejml-fp32", ratios.threads)) {
       ratios.warmUp(simd);
       ratios.simdAgainstEjml(simd, ejml);
     }
@@ -75,7 +75,7 @@ public final class Ratios {
     input.fill(0.5f);
     weights.fill(0.5f);
     double bare = (double) Rig.SENTENCE * INPUTS * OUTPUTS;
-    double work = GeniaWork.multiplyAdds(few);
+    double work = ModelWork.multiplyAdds("genia", few);
     Duel duel =
         Duel.run(
             () -> few.forEach(ejml::recognize),

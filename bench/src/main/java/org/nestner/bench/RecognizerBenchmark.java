@@ -18,7 +18,10 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The bundled model from text to mentions, in time a sentence, with the word cache warm. */
+/**
+ * A bundled model, the BiLSTM pair or the compact network, from text to mentions, in time a
+ * sentence, with the word cache warm.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -30,6 +33,9 @@ import org.openjdk.jmh.annotations.Warmup;
 public class RecognizerBenchmark {
   static final int SENTENCES = 32;
 
+  @Param({"genia", "english"})
+  public String model;
+
   @Param({"simd-int8", "simd-fp32", "ejml-fp32"})
   public String engine;
 
@@ -39,8 +45,8 @@ public class RecognizerBenchmark {
   private Recognizer recognizer;
   private List<String> texts;
 
-  static Recognizer open(String engine, int threads) {
-    return Recognizer.builder("genia")
+  static Recognizer open(String model, String engine, int threads) {
+    return Recognizer.builder(model)
         .backend(Rig.backend(engine))
         .precision(Rig.precision(engine))
         .threads(threads)
@@ -54,7 +60,7 @@ public class RecognizerBenchmark {
 
   @Setup
   public void load() {
-    recognizer = open(engine, threads);
+    recognizer = open(model, engine, threads);
     texts = texts();
   }
 

@@ -6,8 +6,9 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.LongSupplier;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.nestner.Recognizer;
 import org.nestner.internal.simd.Probes;
 import org.nestner.testing.NeedsSimd;
@@ -17,20 +18,22 @@ import org.nestner.testing.NeedsSimd;
 class HotPathCostTest {
   private static final List<String> TEXTS = Sentences.builtIn();
 
-  @Test
-  void sentenceMakesFewNativeCalls() {
-    assertThat(perSentence(Probes::nativeCalls)).isBetween(1L, 95L);
+  @ParameterizedTest
+  @CsvSource({"genia,95", "english,1"})
+  void sentenceMakesFewNativeCalls(String model, long most) {
+    assertThat(perSentence(model, Probes::nativeCalls)).isBetween(1L, most);
   }
 
   /** The JIT removes some allocations, so the bound is for code that it has not compiled. */
-  @Test
-  void sentenceAllocatesLittle() {
+  @ParameterizedTest
+  @CsvSource({"genia,52000", "english,1"})
+  void sentenceAllocatesLittle(String model, long most) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    assertThat(perSentence(threads::getCurrentThreadAllocatedBytes)).isBetween(1L, 52_000L);
+    assertThat(perSentence(model, threads::getCurrentThreadAllocatedBytes)).isBetween(1L, most);
   }
 
-  private static long perSentence(LongSupplier counter) {
-    try (Recognizer ner = RecognizerBenchmark.open("simd-int8", 1)) {
+  private static long perSentence(String model, LongSupplier counter) {
+    try (Recognizer ner = RecognizerBenchmark.open(model, "simd-int8", 1)) {
       TEXTS.forEach(ner::recognize);
       long before = counter.getAsLong();
       TEXTS.forEach(ner::recognize);

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
     name = "bench/compare",
     description =
         "Races nestner against ONNX Runtime and PyTorch. A ratio above 1 means that nestner is"
-            + " faster.")
+            + " faster. With --english, races spaCy and CoreNLP instead.")
 public final class Compare implements Runnable {
   @Option(names = "--json", description = "Print one object a line.")
   private boolean json;

@@ -12,15 +12,15 @@ import org.nestner.internal.engine.Engine;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
 
-/** Counts the multiply-adds that the bundled model makes. */
-final class GeniaWork {
-  private GeniaWork() {}
+/** Counts the multiply-adds that a bundled model makes. */
+final class ModelWork {
+  private ModelWork() {}
 
   /** For sentences that are recognized one at a time, again and again. */
-  static double multiplyAdds(List<String> texts) {
+  static double multiplyAdds(String model, List<String> texts) {
     Workers workers = new Workers(1);
     CountingDevice device = new CountingDevice(Backends.provider(Backend.SIMD).open(workers));
-    try (ModelFolder folder = ModelFolder.bundled("genia")) {
+    try (ModelFolder folder = ModelFolder.bundled(model)) {
       ModelConfig config = ModelConfig.read(folder.config());
       try (Engine engine =
           Engine.around(config, device, config.load(folder, device, Precision.FP32), workers)) {
