@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.nestner.bench.limit.ModelWork;
 import org.nestner.internal.Names;
 import org.nestner.internal.simd.Level;
 import org.openjdk.jmh.results.IterationResult;

@@ -6,6 +6,7 @@ import org.ejml.data.FMatrixRMaj;
 import org.ejml.dense.row.CommonOps_FDRM;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
+import org.nestner.bench.limit.ModelWork;
 import org.nestner.internal.Names;
 import org.nestner.internal.simd.Level;
 import org.nestner.internal.simd.Probes;

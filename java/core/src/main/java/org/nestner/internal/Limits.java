@@ -3,10 +3,13 @@ package org.nestner.internal;
 import java.util.List;
 import java.util.Optional;
 
-/** The limit on one input, which bounds the memory that one careless caller can take. */
+/** The limits on an input and a model, which bound what one careless caller can take. */
 public final class Limits {
   /** The most UTF-16 units in a text, or in a list of words with a space after each. */
   public static final int TEXT_LENGTH = 1 << 24;
+
+  /** The most labels that a model may have; a CRF's cost grows with their square. */
+  public static final int LABELS = 1000;
 
   private Limits() {}
 

@@ -7,7 +7,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.nestner.importer.internal.Source;
 import org.nestner.internal.model.ModelFolderWriter;
 
 /**

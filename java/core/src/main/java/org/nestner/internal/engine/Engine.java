@@ -43,7 +43,11 @@ public final class Engine implements AutoCloseable {
   private Engine(ModelConfig config, Backends.Loaded loaded, Workers workers) {
     this.config = config;
     this.splitter =
-        loaded.network().ownSplitter().or(() -> Splitter.named(config.splitter())).orElseThrow();
+        loaded
+            .network()
+            .ownSplitter()
+            .or(() -> ModelConfig.splitterNamed(config.splitter()))
+            .orElseThrow();
     this.loaded = loaded;
     this.workers = workers;
     this.runner =

@@ -3,9 +3,11 @@ package org.nestner.internal.engine;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
+import org.nestner.internal.Limits;
 import org.nestner.internal.Names;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.json.Json;
@@ -22,6 +24,8 @@ import org.nestner.internal.network.flair.FlairConfig;
 import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.text.Splitter;
+import org.nestner.internal.text.StandardSplitter;
+import org.nestner.internal.text.flair.FlairSplitter;
 
 /**
  * What {@code config.json} says about a model.
@@ -39,15 +43,12 @@ public record ModelConfig(
     @Nullable Policies policies,
     JsonNode provenance) {
 
-  /** The most labels that a model may have; a CRF's cost grows with their square. */
-  public static final int MAX_LABELS = 1000;
-
   public static ModelConfig read(JsonObject json) {
     List<String> labels = json.strings("labels");
     if (labels.isEmpty()
-        || labels.size() > MAX_LABELS
+        || labels.size() > Limits.LABELS
         || Set.copyOf(labels).size() < labels.size()) {
-      throw json.invalid("labels", "must hold from 1 to " + MAX_LABELS + " different labels");
+      throw json.invalid("labels", "must hold from 1 to " + Limits.LABELS + " different labels");
     }
     NetworkConfig network = readNetwork(json.object("network"), labels);
     ModelConfig config =
@@ -84,12 +85,21 @@ public record ModelConfig(
     return loaded;
   }
 
+  /** Empty for a network's own splitter, and for one that this release does not have. */
+  static Optional<Splitter> splitterNamed(String name) {
+    return switch (name) {
+      case Splitter.STANDARD -> Optional.of(new StandardSplitter());
+      case FlairSplitter.NAME -> Optional.of(new FlairSplitter());
+      default -> Optional.empty();
+    };
+  }
+
   private static String readSplitter(JsonObject json, NetworkConfig network) {
     String splitter = json.string("splitter");
     if ((network instanceof ClassifierConfig) != splitter.equals(Splitter.TOKENIZER)) {
       throw json.invalid("splitter", "must be \"tokenizer\" for a token classifier, and only then");
     }
-    if (!splitter.equals(Splitter.TOKENIZER) && Splitter.named(splitter).isEmpty()) {
+    if (!splitter.equals(Splitter.TOKENIZER) && splitterNamed(splitter).isEmpty()) {
       throw json.invalid("splitter", "is \"" + splitter + "\", which this release does not have");
     }
     return splitter;

@@ -3,7 +3,6 @@ package org.nestner.internal.text;
 import java.util.List;
 import java.util.Optional;
 import org.nestner.SentenceSplitting;
-import org.nestner.internal.text.flair.FlairSplitter;
 
 /** A model's way of turning input into sentences of words. */
 public interface Splitter {
@@ -12,15 +11,6 @@ public interface Splitter {
 
   /** The name of the splitter that a token classifier makes of its own tokenizer. */
   String TOKENIZER = "tokenizer";
-
-  /** The splitter that a model's config names, if this release has it. */
-  static Optional<Splitter> named(String name) {
-    return switch (name) {
-      case STANDARD -> Optional.of(new StandardSplitter());
-      case FlairSplitter.NAME -> Optional.of(new FlairSplitter());
-      default -> Optional.empty();
-    };
-  }
 
   /** The sentences of a text, with UTF-16 offsets. */
   List<Sentence> split(String text, SentenceSplitting mode);

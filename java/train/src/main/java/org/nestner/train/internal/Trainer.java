@@ -12,6 +12,8 @@ import org.nestner.train.internal.bilstm.BiLstmTraining;
 import org.nestner.train.internal.bilstm.CompactTraining;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.CheckpointFolder;
+import org.nestner.train.internal.loop.Report;
+import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.recipe.CompactRecipe;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.recipe.TransformerRecipe;
@@ -28,14 +30,14 @@ public final class Trainer implements TrainingService {
     try (Report report = new Report(log, progressBar)) {
       TrainingData data =
           TrainingData.read(request.train(), request.dev(), request.corpusOptions(), report::line);
-      Architecture training = architecture(recipe, data, report, progressBar ? log : null);
+      Training training = architecture(recipe, data, report, progressBar ? log : null);
       String fingerprint =
           recipe.fingerprint() + " " + data.fingerprint() + training.startingPoint().orElse("");
       try (CheckpointFolder checkpoints =
           CheckpointFolder.open(request.out(), fingerprint, request.resume())) {
         Torch.load();
         ModelFolderWriter writer = new ModelFolderWriter();
-        Architecture.Trained trained = training.train(checkpoints, writer);
+        Training.Trained trained = training.train(checkpoints, writer);
         ModelConfig config =
             new ModelConfig(
                 data.labels(),
@@ -53,7 +55,7 @@ public final class Trainer implements TrainingService {
     }
   }
 
-  private static Architecture architecture(
+  private static Training architecture(
       Recipe recipe, TrainingData data, Report report, @Nullable PrintStream terminal) {
     if (recipe.network() instanceof CompactRecipe sizes) {
       return new CompactTraining(recipe, sizes, data, report);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.LayerLoader;
-import org.nestner.internal.network.transformer.TransformerEmbedder;
 
 /** One entry of a network's {@code embedders}. */
 public interface EmbedderConfig {

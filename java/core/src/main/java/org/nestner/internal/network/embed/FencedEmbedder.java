@@ -12,7 +12,6 @@ import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;
-import org.nestner.internal.network.transformer.TransformerEmbedder;
 
 /**
  * Shows a transformer each sentence between two marker words. Flair fences a sentence off from its

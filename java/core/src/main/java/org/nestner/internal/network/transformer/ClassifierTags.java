@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.nestner.internal.Limits;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Matrix;
-import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.nesting.TagSet;
@@ -34,8 +34,8 @@ public final class ClassifierTags {
         names.stream().filter(name -> !name.equals(OUTSIDE)).map(ClassifierTags::parse).toList();
     this.names = names;
     this.labels = parsed.stream().map(Parsed::label).distinct().toList();
-    if (labels.isEmpty() || labels.size() > ModelConfig.MAX_LABELS) {
-      throw failure.apply("must have tags for 1 to " + ModelConfig.MAX_LABELS + " labels");
+    if (labels.isEmpty() || labels.size() > Limits.LABELS) {
+      throw failure.apply("must have tags for 1 to " + Limits.LABELS + " labels");
     }
     boolean marksEnds = parsed.stream().anyMatch(tag -> tag.role() != 'B' && tag.role() != 'I');
     this.tags = new TagSet(marksEnds ? Scheme.BIOES : Scheme.BIO, labels.size());

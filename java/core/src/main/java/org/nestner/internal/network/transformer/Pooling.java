@@ -28,7 +28,7 @@ public enum Pooling {
   }
 
   /** One row for each word. */
-  Tensor pool(Workspace workspace, Tensor states, PieceBatch batch) {
+  public Tensor pool(Workspace workspace, Tensor states, PieceBatch batch) {
     List<Lookup> lookups = new ArrayList<>();
     for (RowLists part : parts(batch)) {
       lookups.add(Lookup.of(states, part).shifted(lookups.size() * states.width()));

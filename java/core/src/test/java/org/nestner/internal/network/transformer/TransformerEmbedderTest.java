@@ -23,6 +23,7 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.embed.Embedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.internal.network.embed.TransformerEmbedder;
 
 class TransformerEmbedderTest {
   private static final int WIDTH = RandomEncoder.WIDTH;

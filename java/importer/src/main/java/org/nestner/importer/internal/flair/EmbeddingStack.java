@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.network.embed.EmbedderConfig;
 
 /** Copies a tagger's embeddings, whether they are pickled modules or, from Flair 0.12, dicts. */

@@ -1,11 +1,11 @@
 package org.nestner.importer.internal.flair;
 
 import java.util.List;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
 import org.nestner.importer.internal.container.StoredTensor;
 import org.nestner.importer.internal.container.TorchFile;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.network.LstmSizes;
 import org.nestner.internal.network.embed.LanguageModelConfig;
 

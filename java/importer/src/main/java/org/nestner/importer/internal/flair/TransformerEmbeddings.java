@@ -12,19 +12,19 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.importer.internal.JsonFiles;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
 import org.nestner.importer.internal.huggingface.ModelFiles;
 import org.nestner.importer.internal.huggingface.PretrainedEncoder;
 import org.nestner.importer.internal.huggingface.TokenizerSource;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.FencedEmbedder;
+import org.nestner.internal.network.embed.TransformerEmbedder;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.Pooling;
-import org.nestner.internal.network.transformer.TransformerEmbedder;
 
 /** Copies the encoder, the tokenizer and the settings of a {@code TransformerWordEmbeddings}. */
 final class TransformerEmbeddings {

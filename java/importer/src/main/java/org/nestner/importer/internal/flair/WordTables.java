@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
 import org.nestner.importer.internal.container.StoredTensor;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.VectorsConfig;
 

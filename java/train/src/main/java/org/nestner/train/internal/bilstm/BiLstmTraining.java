@@ -10,20 +10,20 @@ import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Policies;
-import org.nestner.train.internal.Architecture;
-import org.nestner.train.internal.Report;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.TrainableStack;
 import org.nestner.train.internal.loop.CheckpointFolder;
 import org.nestner.train.internal.loop.Learner;
+import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.loop.SideBySide;
+import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.policy.Judged;
 import org.nestner.train.internal.policy.PolicyFitting;
 import org.nestner.train.internal.recipe.Recipe;
 
 /** Trains the two directions side by side, then fits the policies that combine them. */
-public final class BiLstmTraining implements Architecture {
+public final class BiLstmTraining implements Training {
   private record Outcome(Learner.Result result, List<History> onSample, List<History> onDev) {}
 
   private final Recipe recipe;

@@ -7,21 +7,21 @@ import java.util.function.Supplier;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Policies;
-import org.nestner.train.internal.Architecture;
-import org.nestner.train.internal.Report;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.TrainableStack;
 import org.nestner.train.internal.loop.CheckpointFolder;
 import org.nestner.train.internal.loop.Learner;
+import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.loop.SideBySide;
+import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.policy.Judged;
 import org.nestner.train.internal.policy.PolicyFitting;
 import org.nestner.train.internal.recipe.CompactRecipe;
 import org.nestner.train.internal.recipe.Recipe;
 
 /** Trains the trunk and both heads as one, then fits the policies that combine the heads. */
-public final class CompactTraining implements Architecture {
+public final class CompactTraining implements Training {
   private final Recipe recipe;
   private final TrainingData data;
   private final Report report;

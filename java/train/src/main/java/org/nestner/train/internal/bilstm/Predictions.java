@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import org.nestner.corpus.internal.Score;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.train.internal.data.Batches;
 import org.nestner.train.internal.data.Example;
-import org.nestner.train.internal.loop.Batches;
 import org.nestner.train.internal.torch.Torch;
 
 /** Runs a network in training over sentences, and scores what it finds. */

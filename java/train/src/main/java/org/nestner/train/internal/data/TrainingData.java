@@ -19,7 +19,7 @@ import org.nestner.corpus.internal.InputException;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.read.MentionNeed;
 import org.nestner.corpus.internal.read.ReadOptions;
-import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.Limits;
 import org.nestner.internal.training.TrainingService;
 
 /**
@@ -42,10 +42,10 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
     List<Document> devDocuments = documents(devPath, options, log);
     List<String> labels =
         LabelOrder.outerFirst(trainDocuments.stream().map(Document::annotations).toList());
-    if (labels.size() > ModelConfig.MAX_LABELS) {
+    if (labels.size() > Limits.LABELS) {
       throw new InputException(
           trainPath.toString(),
-          "it has " + labels.size() + " labels, and at most " + ModelConfig.MAX_LABELS + " work");
+          "it has " + labels.size() + " labels, and at most " + Limits.LABELS + " work");
     }
     return new TrainingData(
         labels,

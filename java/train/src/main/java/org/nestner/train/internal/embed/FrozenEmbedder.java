@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
-import org.nestner.importer.internal.ModelPart;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;

@@ -2,9 +2,9 @@ package org.nestner.train.internal.embed;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.container.TorchFile;
 import org.nestner.importer.internal.flair.LanguageModels;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.train.internal.data.TrainingData;
 
 /** The recipe entry of a character language model from Flair's {@code LanguageModel.save}. */

@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.nestner.NestnerException;
-import org.nestner.importer.internal.ModelPart;
 import org.nestner.importer.internal.huggingface.HuggingFaceImporter;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.network.embed.TransformerEmbedder;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.Pooling;
-import org.nestner.internal.network.transformer.TransformerEmbedder;
 import org.nestner.train.internal.data.TrainingData;
 
 /**

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.nestner.NestnerException;
-import org.nestner.importer.internal.ModelPart;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.importer.internal.vectors.WordVectors;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.JsonObject;

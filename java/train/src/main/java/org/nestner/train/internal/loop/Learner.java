@@ -15,7 +15,7 @@ import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
 import org.nestner.corpus.internal.Score;
 import org.nestner.internal.backend.Workers;
-import org.nestner.train.internal.Report;
+import org.nestner.train.internal.data.Batches;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;

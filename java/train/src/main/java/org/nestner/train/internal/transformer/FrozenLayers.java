@@ -13,9 +13,9 @@ import org.nestner.internal.network.transformer.Encoder;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.PieceBatch;
 import org.nestner.internal.network.transformer.PieceLayout;
-import org.nestner.train.internal.Report;
 import org.nestner.train.internal.frozen.FeatureExtraction;
 import org.nestner.train.internal.frozen.FeatureStore;
+import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.recipe.Recipe;
 
 /**

@@ -13,18 +13,18 @@ import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.tokenizer.Tokenizer;
-import org.nestner.train.internal.Architecture;
-import org.nestner.train.internal.Report;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.CheckpointFolder;
 import org.nestner.train.internal.loop.Learner;
+import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.loop.SideBySide;
+import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.recipe.TransformerRecipe;
 import org.nestner.train.internal.torch.Torch;
 
 /** Fine-tunes a pretrained encoder into an iterative tagger. */
-public final class TransformerTraining implements Architecture {
+public final class TransformerTraining implements Training {
   /** Adam's best rate falls with the width; this gives the paper's 4e-5 at a width of 1,024. */
   private static final double RATE_TIMES_WIDTH = 0.04;
 

@@ -1,4 +1,4 @@
-package org.nestner.internal.network.transformer;
+package org.nestner.internal.network.embed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,8 +19,10 @@ import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;
-import org.nestner.internal.network.embed.Embedder;
-import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.internal.network.transformer.Encoder;
+import org.nestner.internal.network.transformer.EncoderConfig;
+import org.nestner.internal.network.transformer.PieceBatch;
+import org.nestner.internal.network.transformer.Pooling;
 
 /** Gives each word the states of a frozen encoder, as Flair's transformer embeddings do. */
 public final class TransformerEmbedder implements Embedder {

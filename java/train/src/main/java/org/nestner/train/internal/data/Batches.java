@@ -1,4 +1,4 @@
-package org.nestner.train.internal.loop;
+package org.nestner.train.internal.data;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,7 +32,7 @@ public final class Batches {
     return batches;
   }
 
-  static <T> List<List<T>> shuffled(
+  public static <T> List<List<T>> shuffled(
       List<T> items, ToIntFunction<T> length, int size, SplittableRandom random) {
     List<List<T>> batches =
         sorted(items, item -> length.applyAsInt(item) + BLUR * random.nextDouble(), size);

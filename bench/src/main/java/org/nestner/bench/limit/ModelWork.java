@@ -1,11 +1,9 @@
-package org.nestner.bench;
+package org.nestner.bench.limit;
 
 import java.util.List;
 import org.nestner.Backend;
 import org.nestner.Options;
 import org.nestner.Precision;
-import org.nestner.bench.limit.CountingDevice;
-import org.nestner.bench.limit.Work;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.engine.Engine;
@@ -13,11 +11,11 @@ import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
 
 /** Counts the multiply-adds that a bundled model makes. */
-final class ModelWork {
+public final class ModelWork {
   private ModelWork() {}
 
   /** For sentences that are recognized one at a time, again and again. */
-  static double multiplyAdds(String model, List<String> texts) {
+  public static double multiplyAdds(String model, List<String> texts) {
     Workers workers = new Workers(1);
     CountingDevice device = new CountingDevice(Backends.provider(Backend.SIMD).open(workers));
     try (ModelFolder folder = ModelFolder.bundled(model)) {

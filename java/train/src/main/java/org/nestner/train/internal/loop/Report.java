@@ -1,4 +1,4 @@
-package org.nestner.train.internal;
+package org.nestner.train.internal.loop;
 
 import java.io.PrintStream;
 import java.util.HashMap;

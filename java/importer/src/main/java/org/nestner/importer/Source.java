@@ -1,4 +1,4 @@
-package org.nestner.importer.internal;
+package org.nestner.importer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.ModelException;
 import org.nestner.NestnerException;
+import org.nestner.importer.internal.Failure;
+import org.nestner.importer.internal.JsonFiles;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Container;
 import org.nestner.importer.internal.container.TorchFile;
@@ -29,7 +31,7 @@ import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
 
 /** What is to be imported. It finds the importer that fits, and owns the files that one opens. */
-public final class Source implements AutoCloseable {
+final class Source implements AutoCloseable {
   private static final String CONFIG = "config.json";
   private static final Pattern CHECKPOINT_NAME =
       Pattern.compile("(?s).*\\.(pt|pth|bin|safetensors|index\\.json)");
@@ -49,7 +51,7 @@ public final class Source implements AutoCloseable {
     this.progress = progress;
   }
 
-  public static Source at(Path path, @Nullable PrintStream progress) {
+  static Source at(Path path, @Nullable PrintStream progress) {
     if (!Files.exists(path)) {
       throw new Failure(path).apply("no such file or folder");
     }
@@ -57,7 +59,7 @@ public final class Source implements AutoCloseable {
   }
 
   /** A path if it exists or looks like one, and otherwise a hub id. */
-  public static Source named(String name, @Nullable PrintStream progress) {
+  static Source named(String name, @Nullable PrintStream progress) {
     boolean onHub =
         !new File(name).exists()
             && HubRepository.isId(name)
@@ -66,7 +68,7 @@ public final class Source implements AutoCloseable {
   }
 
   /** Refuses a target whose replacement would delete this source. */
-  public void requireOutside(Path target) {
+  void requireOutside(Path target) {
     try {
       if (path != null && Files.exists(target)) {
         Path real = target.toRealPath();
@@ -82,7 +84,7 @@ public final class Source implements AutoCloseable {
   }
 
   /** Hands tensors and files to the writer, and returns a config that the engine accepts. */
-  public ObjectNode copyTo(ModelFolderWriter writer) {
+  ObjectNode copyTo(ModelFolderWriter writer) {
     ModelConfig config =
         path == null
             ? fromFiles(ModelFiles.of(name, progress), writer)

@@ -1,4 +1,4 @@
-package org.nestner.importer.internal;
+package org.nestner.importer.internal.part;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

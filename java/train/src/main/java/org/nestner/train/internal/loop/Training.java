@@ -1,4 +1,4 @@
-package org.nestner.train.internal;
+package org.nestner.train.internal.loop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
@@ -6,10 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Policies;
 import org.nestner.internal.network.NetworkConfig;
-import org.nestner.train.internal.loop.CheckpointFolder;
 
 /** Trains one kind of network. Its constructor refuses bad settings, before anything is written. */
-public interface Architecture {
+public interface Training {
   /**
    * A trained network.
    *
