@@ -53,6 +53,8 @@
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
       <type>test-jar</type>
+      <!-- For the devices that forward calls. -->
+      <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -2,6 +2,8 @@ package org.nestner;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +39,14 @@ import org.nestner.internal.model.ModelFolder;
 public final class Recognizer implements AutoCloseable {
   private static final int MAX_THREADS = 1024;
 
+  private static final Cleaner CLEANER = Cleaner.create();
+
   private final Engine engine;
+  private final Cleaner.Cleanable release;
 
   private Recognizer(Engine engine) {
     this.engine = engine;
+    this.release = CLEANER.register(this, engine::close);
   }
 
   /** Starts a recognizer for a bundled model, such as {@code "genia"}. */
@@ -49,7 +55,17 @@ public final class Recognizer implements AutoCloseable {
     return new Builder(() -> ModelFolder.bundled(name));
   }
 
-  /** Starts a recognizer for a model folder. */
+  /**
+   * Starts a recognizer for a model folder on the class path, such as {@code "models/news"}. It may
+   * be in a jar, or in a jar within a jar as Spring Boot packs them.
+   */
+  public static Builder builder(ClassLoader loader, String folder) {
+    requireNonNull(loader, "loader");
+    requireNonNull(folder, "folder");
+    return new Builder(() -> ModelFolder.onClassPath(loader, folder));
+  }
+
+  /** Starts a recognizer for a model folder, on any file system, such as that of a zip file. */
   public static Builder builder(Path folder) {
     requireNonNull(folder, "folder");
     return new Builder(() -> ModelFolder.open(folder));
@@ -74,7 +90,8 @@ public final class Recognizer implements AutoCloseable {
   public List<List<Mention>> recognizeAll(List<String> texts, Options options) {
     List<String> copies = copy(texts, "texts");
     requireWithinLimit(copies, String::length);
-    return engine.recognizeTexts(copies, requireNonNull(options, "options"));
+    requireNonNull(options, "options");
+    return whileReachable(() -> engine.recognizeTexts(copies, options));
   }
 
   /**
@@ -101,7 +118,8 @@ public final class Recognizer implements AutoCloseable {
     List<List<String>> copies =
         copy(sentences, "sentences").stream().map(words -> copy(words, "words")).toList();
     requireWithinLimit(copies, Limits::length);
-    return engine.recognizeWords(copies, requireNonNull(options, "options"));
+    requireNonNull(options, "options");
+    return whileReachable(() -> engine.recognizeWords(copies, options));
   }
 
   /** The labels that the model can give, in alphabetical order. */
@@ -119,13 +137,32 @@ public final class Recognizer implements AutoCloseable {
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
   public void warmUp() {
-    WarmUp.run(engine);
+    try {
+      WarmUp.run(engine);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
-  /** Waits for running calls, then frees the model. Closing twice is harmless. */
+  /**
+   * Refuses new calls at once, waits for running ones, and frees the model. Closing twice is
+   * harmless. A recognizer that is dropped without this is freed whenever the garbage collector
+   * finds it.
+   */
   @Override
   public void close() {
+    // Directly too, since a second clean() would not wait for the first.
     engine.close();
+    release.clean();
+  }
+
+  /** Without the fence, the cleaner could close the engine as a caller's last call begins. */
+  private <T> T whileReachable(Supplier<T> call) {
+    try {
+      return call.get();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   private static <T> void requireWithinLimit(List<T> inputs, ToLongFunction<T> length) {
@@ -173,8 +210,8 @@ public final class Recognizer implements AutoCloseable {
     }
 
     /**
-     * Sets how many threads work on a call, the caller's included, from 1 to 1024. With 1, no
-     * thread is started. The default is the number of processors.
+     * Sets how many threads work on a call, the caller's included, from 1 to 1024. With 1, calls
+     * run on the caller's thread alone. The default is the number of processors.
      */
     public Builder threads(int threads) {
       if (threads < 1 || threads > MAX_THREADS) {

@@ -27,8 +27,8 @@ import org.nestner.internal.network.WordBatch;
 record Agreement(double error, double mentions, double passes) {
   private static final double FP32_ERROR = 1e-4;
 
-  /** ONNX Runtime has one scale for a whole matrix or batch, and is the coarser side. */
-  private static final double INT8_ERROR = 0.2;
+  /** ONNX Runtime has one scale for a whole matrix or batch, and has reached 5%. */
+  private static final double INT8_ERROR = 0.06;
 
   private static final double FP32_MENTIONS = 0.99;
   private static final double INT8_MENTIONS = 0.95;

@@ -34,7 +34,6 @@ import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.backend.Workspace;
-import org.nestner.internal.ejml.PlainCrf;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.nesting.TagSet;
 
@@ -306,8 +305,12 @@ public abstract class BackendConformance {
           CrfScores scores = crfScores(trial, size[0], size[1]);
           Sequences sequences = Sequences.ofLengths(Arrays.copyOfRange(size, 2, size.length));
           Matrix emissions = trial.uniform(sequences.rows(), scores.tags(), 8);
-          Decoded expected = new PlainCrf(scores).decode(emissions.values(), sequences);
-          expect(decode(trial, emissions, scores, sequences), 0, expected, 5e-5);
+          Decoded found = decode(trial, emissions, scores, sequences);
+          for (int s = 0; s < sequences.count(); s++) {
+            int start = sequences.start(s);
+            expect(
+                found, start, Reference.crf(emissions, start, sequences.length(s), scores), 5e-5);
+          }
         });
   }
 

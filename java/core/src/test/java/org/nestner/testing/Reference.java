@@ -132,6 +132,75 @@ public final class Reference {
     return new Decoded(best, confidences);
   }
 
+  /**
+   * For sequences too long to enumerate: the best path and the marginals, by dynamic programming.
+   */
+  static Decoded crf(Matrix emissions, int start, int length, CrfScores crf) {
+    ToDoubleFunction<double[]> largest = terms -> Arrays.stream(terms).max().orElseThrow();
+    double[][] best = prefixes(emissions, start, length, crf, false, largest);
+    double[][] before = prefixes(emissions, start, length, crf, false, Reference::logSumExp);
+    double[][] after = prefixes(emissions, start, length, crf, true, Reference::logSumExp);
+    Decoded decoded = new Decoded(new int[length], new float[length]);
+    for (int step = length - 1; step >= 0; step--) {
+      double[] through = new double[crf.tags()];
+      double[] ending = new double[crf.tags()];
+      int chosen = 0;
+      for (int tag = 0; tag < crf.tags(); tag++) {
+        double own = emissions.get(start + step, tag);
+        through[tag] = before[step][tag] + own + after[step][tag];
+        ending[tag] =
+            best[step][tag]
+                + own
+                + (step == length - 1
+                    ? crf.end()[tag]
+                    : crf.transitions().get(tag, decoded.tags()[step + 1]));
+        chosen = ending[tag] > ending[chosen] ? tag : chosen;
+      }
+      double total = logSumExp(through);
+      double agreeing = 0;
+      for (int tag = 0; tag < crf.tags(); tag++) {
+        agreeing += crf.groups()[tag] == crf.groups()[chosen] ? Math.exp(through[tag] - total) : 0;
+      }
+      decoded.tags()[step] = chosen;
+      decoded.confidences()[step] = (float) agreeing;
+    }
+    return decoded;
+  }
+
+  /** For each step and tag, the scores of the paths that lead there from one end, combined. */
+  private static double[][] prefixes(
+      Matrix emissions,
+      int start,
+      int length,
+      CrfScores crf,
+      boolean fromEnd,
+      ToDoubleFunction<double[]> combine) {
+    double[][] scores = new double[length][crf.tags()];
+    Arrays.setAll(
+        scores[fromEnd ? length - 1 : 0], tag -> (fromEnd ? crf.end() : crf.start())[tag]);
+    double[] terms = new double[crf.tags()];
+    for (int done = 1; done < length; done++) {
+      int step = fromEnd ? length - 1 - done : done;
+      int last = fromEnd ? step + 1 : step - 1;
+      for (int tag = 0; tag < crf.tags(); tag++) {
+        for (int other = 0; other < crf.tags(); other++) {
+          double move =
+              fromEnd ? crf.transitions().get(tag, other) : crf.transitions().get(other, tag);
+          terms[other] = scores[last][other] + emissions.get(start + last, other) + move;
+        }
+        scores[step][tag] = combine.applyAsDouble(terms);
+      }
+    }
+    return scores;
+  }
+
+  private static double logSumExp(double[] terms) {
+    double shift = Arrays.stream(terms).max().orElseThrow();
+    return Double.isInfinite(shift)
+        ? shift
+        : shift + Math.log(Arrays.stream(terms).map(term -> Math.exp(term - shift)).sum());
+  }
+
   private static double pathScore(Matrix emissions, int start, int[] path, CrfScores crf) {
     double score = (double) crf.start()[path[0]] + crf.end()[path[path.length - 1]];
     for (int step = 0; step < path.length; step++) {

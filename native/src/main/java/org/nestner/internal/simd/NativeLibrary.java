@@ -25,7 +25,10 @@ final class NativeLibrary {
     boolean interrupted = Thread.interrupted();
     try {
       String platform = Loader.Detector.getPlatform();
-      try (InputStream hash = Native.class.getResourceAsStream(platform + "/build-hash")) {
+      String path =
+          Native.class.getPackageName().replace('.', '/') + "/" + platform + "/build-hash";
+      // Through the loader, since on the module path the library is in another module.
+      try (InputStream hash = Native.class.getClassLoader().getResourceAsStream(path)) {
         if (hash == null) {
           return Optional.of(
               "this build has no native library for " + platform + "; building it needs g++");

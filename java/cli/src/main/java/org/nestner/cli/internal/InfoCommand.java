@@ -2,17 +2,11 @@ package org.nestner.cli.internal;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.nestner.Backend;
-import org.nestner.BackendUnavailableException;
 import org.nestner.Recognizer;
 import org.nestner.internal.Names;
-import org.nestner.internal.backend.BackendProvider;
-import org.nestner.internal.backend.Device;
-import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
-import org.nestner.internal.nesting.Policies;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -37,25 +31,13 @@ final class InfoCommand implements Callable<Integer> {
       row(text, "format", "version " + folder.formatVersion());
       row(text, "network", config.network().description());
       row(text, "labels", String.join(", ", recognizer.labels()));
-      Policies policies = config.policies();
-      row(text, "policy", policies == null ? "none: one tagger" : Names.of(policies.preferred()));
+      row(text, "policy", config.defaultPolicy().map(Names::of).orElse("none: one tagger"));
       row(text, "runs on", recognizer.backendReport().lines().findFirst().orElse(""));
     }
     text.append('\n');
-    Backends.ORDER.forEach(backend -> row(text, Names.of(backend), status(backend)));
+    Backends.ORDER.forEach(backend -> row(text, Names.of(backend), Backends.status(backend)));
     streams.print(text.toString());
     return 0;
-  }
-
-  private static String status(Backend backend) {
-    try (Workers workers = new Workers(1)) {
-      BackendProvider provider = Backends.provider(backend);
-      try (Device device = Backends.openChecked(provider, provider.precisions().get(0), workers)) {
-        return device.description() + "; " + Names.list(provider.precisions());
-      }
-    } catch (BackendUnavailableException e) {
-      return "unavailable: " + e.getMessage();
-    }
   }
 
   private static void row(StringBuilder text, String name, String value) {

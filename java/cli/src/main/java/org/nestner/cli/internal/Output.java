@@ -20,6 +20,8 @@ import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.HtmlWriter;
 import org.nestner.corpus.internal.write.JsonLinesWriter;
 import org.nestner.corpus.internal.write.TreeWriter;
+import org.nestner.internal.Draft;
+import org.nestner.internal.FileErrors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -106,7 +108,7 @@ final class Output {
       try {
         Files.createDirectory(draft.path());
       } catch (IOException e) {
-        throw Draft.cannotWrite(folder, e);
+        throw new NestnerException(FileErrors.cannotWrite(folder, e), e);
       }
       DocumentWriter writer = new BratWriter(draft.path(), warnings);
       producer.writeTo(new DocumentSink(writer, null));

@@ -11,7 +11,10 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.nestner.NestnerException;
 import org.nestner.corpus.internal.Input;
+import org.nestner.internal.Draft;
+import org.nestner.internal.FileErrors;
 
 /** Where text goes: standard output, or a file that appears whole or not at all. */
 final class OutputFile implements Closeable {
@@ -31,7 +34,7 @@ final class OutputFile implements Closeable {
       try {
         stream = Files.newOutputStream(draft == null ? path : draft.path());
       } catch (IOException e) {
-        throw Draft.cannotWrite(path, e);
+        throw new NestnerException(FileErrors.cannotWrite(path, e), e);
       }
     }
     writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
@@ -47,7 +48,7 @@ public final class Backends {
   }
 
   /** Opens a device as {@code auto} does: with a self-check, if the backend needs one. */
-  public static Device openChecked(BackendProvider provider, Precision precision, Workers workers) {
+  static Device openChecked(BackendProvider provider, Precision precision, Workers workers) {
     Device device = provider.open(workers);
     return closingOnFailure(
         device,
@@ -57,6 +58,40 @@ public final class Backends {
           }
           return device;
         });
+  }
+
+  /** A device, with the precision in which it was checked. */
+  public record Opened(Device device, Precision precision) {}
+
+  /** The device that {@code auto} would choose. */
+  public static Opened openFastest(Precision preferred, Workers workers) {
+    return openFastest(Backends::provider, preferred, workers);
+  }
+
+  static Opened openFastest(
+      Function<Backend, BackendProvider> providers, Precision preferred, Workers workers) {
+    for (Backend backend : ORDER) {
+      try {
+        BackendProvider provider = providers.apply(backend);
+        Precision precision = choosePrecision(provider.precisions(), null, preferred);
+        return new Opened(openChecked(provider, precision, workers), precision);
+      } catch (BackendUnavailableException ignored) {
+        // The last backend runs anywhere.
+      }
+    }
+    throw new AssertionError("The pure-Java backend is always available");
+  }
+
+  /** A backend's hardware and precisions, or why it cannot run here. */
+  public static String status(Backend backend) {
+    try (Workers workers = new Workers(1)) {
+      BackendProvider provider = provider(backend);
+      try (Device device = openChecked(provider, provider.precisions().get(0), workers)) {
+        return device.description() + "; " + Names.list(provider.precisions());
+      }
+    } catch (BackendUnavailableException e) {
+      return "unavailable: " + e.getMessage();
+    }
   }
 
   static Loaded load(
@@ -112,7 +147,7 @@ public final class Backends {
   }
 
   /** The one asked for, or else the preferred one if the backend has it. */
-  public static Precision choosePrecision(
+  private static Precision choosePrecision(
       List<Precision> offered, @Nullable Precision asked, Precision preferred) {
     if (asked == null) {
       return offered.contains(preferred) ? preferred : offered.get(0);

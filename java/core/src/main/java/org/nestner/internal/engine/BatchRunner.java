@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Tensor;
@@ -47,7 +48,7 @@ final class BatchRunner implements AutoCloseable {
         batches.size(),
         index -> {
           if (caller.isInterrupted()) {
-            throw WorkspacePool.interrupted();
+            throw Interrupts.cancellation();
           }
           runBatch(batches.get(index), passes, selections);
         });

@@ -38,7 +38,8 @@ public final class Engine implements AutoCloseable {
   private final Workers workers;
   private final BatchRunner runner;
   private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
-  private boolean closed;
+  private volatile boolean closing;
+  private boolean freed;
 
   private Engine(ModelConfig config, Backends.Loaded loaded, Workers workers) {
     this.config = config;
@@ -100,11 +101,12 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
+    closing = true;
     Lock lock = lifetime.writeLock();
     lock.lock();
     try {
-      if (!closed) {
-        closed = true;
+      if (!freed) {
+        freed = true;
         workers.close();
         try {
           runner.close();
@@ -119,15 +121,22 @@ public final class Engine implements AutoCloseable {
 
   private <T> T whileOpen(Supplier<T> call) {
     Lock lock = lifetime.readLock();
-    lock.lock();
+    // Unlike lock(), this never queues behind a close() that waits for a long call.
+    if (closing || !lock.tryLock()) {
+      throw closedAlready();
+    }
     try {
-      if (closed) {
-        throw new IllegalStateException("This recognizer is closed.");
+      if (closing) {
+        throw closedAlready();
       }
       return call.get();
     } finally {
       lock.unlock();
     }
+  }
+
+  private static IllegalStateException closedAlready() {
+    return new IllegalStateException("This recognizer is closed.");
   }
 
   private List<Split> splitTexts(List<String> texts, Options options) {
@@ -176,7 +185,7 @@ public final class Engine implements AutoCloseable {
         policies.stream()
             .map(policy -> Selection.of(config.policies(), options.policy(policy)))
             .toList());
-    Policy chosen = options.policy().orElse(Objects.requireNonNull(config.policies()).preferred());
+    Policy chosen = options.policy().or(config::defaultPolicy).orElseThrow();
     List<ByPolicy> results = new ArrayList<>(inputs.size());
     for (Split input : inputs) {
       Map<Policy, List<Mention>> all = new EnumMap<>(Policy.class);

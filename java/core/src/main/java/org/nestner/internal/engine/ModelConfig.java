@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.internal.Limits;
 import org.nestner.internal.Names;
@@ -62,6 +63,11 @@ public record ModelConfig(
     // An unknown key may change what the weights mean, so ignoring it could give wrong answers.
     json.rejectUnknownKeys();
     return config;
+  }
+
+  /** Empty for a model with one tagger. */
+  public Optional<Policy> defaultPolicy() {
+    return Optional.ofNullable(policies).map(Policies::preferred);
   }
 
   public ObjectNode toJson() {

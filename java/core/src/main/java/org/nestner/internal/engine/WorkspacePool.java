@@ -2,10 +2,10 @@ package org.nestner.internal.engine;
 
 import java.util.Deque;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workspace;
 
@@ -27,16 +27,12 @@ final class WorkspacePool implements AutoCloseable {
     this.permits = new Semaphore(Math.min(callers, device.concurrentBatches()), true);
   }
 
-  static CancellationException interrupted() {
-    return new CancellationException("Recognition was interrupted.");
-  }
-
   Lease lease() {
     try {
       permits.acquire();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw interrupted();
+      throw Interrupts.cancellation();
     }
     Lease lease = spare.pollFirst();
     return lease != null ? lease : new Lease();

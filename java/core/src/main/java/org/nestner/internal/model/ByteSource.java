@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Random access to a file, on disk or in memory. */
@@ -23,6 +25,10 @@ public interface ByteSource extends Closeable {
   }
 
   static ByteSource open(Path file) throws IOException {
+    // Another file system may have no channels, or copy the file to make one.
+    if (!file.getFileSystem().equals(FileSystems.getDefault())) {
+      return of(Files.readAllBytes(file));
+    }
     FileChannel channel = FileChannel.open(file);
     return new ByteSource() {
       @Override

@@ -1,5 +1,7 @@
 package org.nestner.internal.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -69,7 +71,7 @@ public final class ModelFolder implements AutoCloseable {
   }
 
   private static boolean isBundled(String name) {
-    return FILE_NAME.matcher(name).matches() && resource(name, CONFIG) != null;
+    return FILE_NAME.matcher(name).matches() && bundledResource(name, CONFIG) != null;
   }
 
   public static ModelFolder bundled(String name) {
@@ -78,7 +80,16 @@ public final class ModelFolder implements AutoCloseable {
           "No bundled model is named \"%s\". The org.nestner:nestner artifact brings %s; for a model folder, pass a Path."
               .formatted(name, BundledModel.describe(any -> true)));
     }
-    return new ModelFolder(name, file -> readResource(name, file));
+    return new ModelFolder(name, file -> read(bundledResource(name, file), file));
+  }
+
+  public static ModelFolder onClassPath(ClassLoader loader, String folder) {
+    String prefix = (folder + "/").replaceAll("/+", "/").replaceFirst("^/", "");
+    if (loader.getResource(prefix + CONFIG) == null) {
+      throw new ModelException(
+          "Cannot load the model %s: the class path has no %s.".formatted(folder, prefix + CONFIG));
+    }
+    return new ModelFolder(folder, file -> read(loader.getResource(prefix + file), file));
   }
 
   public int formatVersion() {
@@ -199,15 +210,17 @@ public final class ModelFolder implements AutoCloseable {
     return source;
   }
 
-  private static @Nullable URL resource(String name, String file) {
+  private static @Nullable URL bundledResource(String name, String file) {
     String path = BUNDLED + name + "/" + file;
-    URL own = ModelFolder.class.getResource("/" + path);
+    // Through the loader, which unlike a class also looks in other modules.
+    URL own =
+        requireNonNullElse(ModelFolder.class.getClassLoader(), ClassLoader.getSystemClassLoader())
+            .getResource(path);
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     return own != null || context == null ? own : context.getResource(path);
   }
 
-  private static ByteSource readResource(String name, String file) throws IOException {
-    URL url = resource(name, file);
+  private static ByteSource read(@Nullable URL url, String file) throws IOException {
     if (url == null) {
       throw new NoSuchFileException(file);
     }

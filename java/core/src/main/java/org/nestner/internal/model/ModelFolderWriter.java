@@ -8,16 +8,14 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.nestner.NestnerException;
+import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.json.Json;
 
@@ -80,59 +78,24 @@ public final class ModelFolderWriter {
     publish(folder, config, true);
   }
 
-  /** Deletes a folder that holds only files, if it exists. */
-  public static void deleteFlatFolder(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      try (Stream<Path> children = Files.list(folder)) {
-        for (Path child : children.toList()) {
-          Files.delete(child);
-        }
-      }
-      Files.delete(folder);
-    }
-  }
-
   private void publish(Path folder, ObjectNode config, boolean replacing) {
     try {
-      Path target =
-          Files.exists(folder) ? folder.toRealPath() : folder.toAbsolutePath().normalize();
-      Path draft = Files.createDirectories(hiddenSibling(target));
-      // With the same call for each file, Ctrl-C leaves no draft either.
-      draft.toFile().deleteOnExit();
-      try {
-        fill(draft, config);
-        check.accept(draft);
-        if (replacing && Files.exists(target)) {
-          swap(draft, target);
+      Path target = Files.exists(folder) ? folder : folder.toAbsolutePath().normalize();
+      if (!Files.exists(target.resolveSibling(""))) {
+        Files.createDirectories(target.resolveSibling(""));
+      }
+      try (Draft draft = new Draft(target)) {
+        fill(Files.createDirectory(draft.path()), config);
+        check.accept(draft.path());
+        if (replacing) {
+          draft.replace();
         } else {
-          Files.deleteIfExists(target);
-          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+          draft.commit();
         }
-      } finally {
-        deleteFlatFolder(draft);
       }
     } catch (IOException e) {
-      throw new NestnerException("Cannot write " + folder + ": " + FileErrors.reason(e) + ".", e);
+      throw new NestnerException(FileErrors.cannotWrite(folder, e), e);
     }
-  }
-
-  private static void swap(Path draft, Path target) throws IOException {
-    Path old = Files.move(target, hiddenSibling(target), StandardCopyOption.ATOMIC_MOVE);
-    try {
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
-      throw e;
-    }
-    if (Files.isDirectory(old)) {
-      deleteFlatFolder(old);
-    } else {
-      Files.delete(old);
-    }
-  }
-
-  private static Path hiddenSibling(Path target) {
-    return target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
   }
 
   private void fill(Path draft, ObjectNode config) throws IOException {
@@ -149,7 +112,6 @@ public final class ModelFolderWriter {
 
   /** Writes a file through to the disk, and returns its checksum. */
   private static String save(Path file, Content content) throws IOException {
-    file.toFile().deleteOnExit();
     MessageDigest digest = ModelFolder.newDigest();
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

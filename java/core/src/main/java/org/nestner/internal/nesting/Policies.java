@@ -17,17 +17,20 @@ import org.nestner.internal.json.JsonObject;
 public record Policies(
     Policy preferred, double outsideInThreshold, double insideOutThreshold, LinearSelector linear) {
 
+  /** The highest threshold, by which a fitted policy accepts nothing from a tagger. */
+  public static final double NEVER = 1.01;
+
   public static Policies read(JsonObject json, int labels) {
     JsonObject probability = json.object("probability");
     JsonObject linear = json.object("linear");
     return new Policies(
         json.choice("default", Policy.class),
-        probability.number("outsideIn"),
-        probability.number("insideOut"),
+        probability.number("outsideIn", 0, NEVER),
+        probability.number("insideOut", 0, NEVER),
         new LinearSelector(
             labels,
             linear.numbers("weights", LinearSelector.featureCount(labels)),
-            linear.number("threshold")));
+            linear.number("threshold", 0, NEVER)));
   }
 
   public ObjectNode toJson() {

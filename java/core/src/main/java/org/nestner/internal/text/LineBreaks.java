@@ -39,28 +39,24 @@ final class LineBreaks {
     }
   }
 
-  static boolean isSpace(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u0085';
-  }
-
   private static boolean isBreak(char c) {
     return (c >= '\n' && c <= '\r') || c == '\u0085' || c == '\u2028' || c == '\u2029';
   }
 
   private static @Nullable Line measure(String text, int start, int end) {
     int last = end;
-    while (last > start && isSpace(text.charAt(last - 1))) {
+    while (last > start && Spaces.isSpace(text.charAt(last - 1))) {
       last--;
     }
     if (last == start) {
       return null;
     }
     int word = start;
-    while (isSpace(text.charAt(word))) {
+    while (Spaces.isSpace(text.charAt(word))) {
       word++;
     }
     int wordEnd = word;
-    while (wordEnd < last && !isSpace(text.charAt(wordEnd))) {
+    while (wordEnd < last && !Spaces.isSpace(text.charAt(wordEnd))) {
       wordEnd++;
     }
     return new Line(end, text.codePointCount(start, last), text.codePointCount(word, wordEnd));

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.nestner.internal.Interrupts;
 
 /**
  * One or more words as a network reads them.
@@ -34,6 +35,7 @@ public record Sentence(List<String> words, int[] starts, int[] ends) {
     private final IntStream.Builder ends = IntStream.builder();
 
     public void add(String word, int start, int end) {
+      Interrupts.check();
       words.add(word);
       starts.add(start);
       ends.add(end);

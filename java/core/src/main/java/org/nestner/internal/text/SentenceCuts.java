@@ -56,7 +56,7 @@ public final class SentenceCuts {
 
   private static boolean startsSentence(String text, int from) {
     int at = from;
-    while (at < text.length() && LineBreaks.isSpace(text.charAt(at))) {
+    while (at < text.length() && Spaces.isSpace(text.charAt(at))) {
       at++;
     }
     if (at == from || at == text.length()) {

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** Strings such as {@code [SEP]} that are one piece wherever they occur. */
 final class AddedTokens {
@@ -50,12 +51,14 @@ final class AddedTokens {
       }
       int from = at;
       int to = at + token.content().length();
-      while (token.takesLeftSpace() && from > done && Characters.isSpace(chars.charAt(from - 1))) {
+      while (token.takesLeftSpace()
+          && from > done
+          && Spaces.isUnicodeSpace(chars.charAt(from - 1))) {
         from--;
       }
       while (token.takesRightSpace()
           && to < chars.length()
-          && Characters.isSpace(chars.charAt(to))) {
+          && Spaces.isUnicodeSpace(chars.charAt(to))) {
         to++;
       }
       if (done < from) {

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.IntConsumer;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** BERT's cleaning, spacing of ideographs, accent stripping and lower-casing. */
 record BertNormalization(
@@ -45,7 +46,7 @@ record BertNormalization(
       fold(codePoint, output);
       output.accept(' ');
     } else {
-      fold(cleans && Characters.isSpace(codePoint) ? ' ' : codePoint, output);
+      fold(cleans && Spaces.isUnicodeSpace(codePoint) ? ' ' : codePoint, output);
     }
   }
 

@@ -7,14 +7,7 @@ final class Characters {
   /** Matches one user-perceived character. */
   static final Pattern GRAPHEME = Pattern.compile("\\X");
 
-  private static final int NEXT_LINE = 0x85;
-
   private Characters() {}
-
-  /** Unicode's White_Space, which {@link Character#isWhitespace} is not. */
-  static boolean isSpace(int c) {
-    return (c >= '\t' && c <= '\r') || c == NEXT_LINE || Character.isSpaceChar(c);
-  }
 
   static boolean isControl(int c) {
     return switch (Character.getType(c)) {

@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** The {@code normalizer} of a tokenizer: it rewrites text before it is split. */
 interface Normalization {
@@ -68,10 +69,10 @@ interface Normalization {
     return text -> {
       int from = 0;
       int to = text.length();
-      while (left && from < to && Characters.isSpace(text.text().charAt(from))) {
+      while (left && from < to && Spaces.isUnicodeSpace(text.text().charAt(from))) {
         from++;
       }
-      while (right && from < to && Characters.isSpace(text.text().charAt(to - 1))) {
+      while (right && from < to && Spaces.isUnicodeSpace(text.text().charAt(to - 1))) {
         to--;
       }
       return text.slice(from, to);

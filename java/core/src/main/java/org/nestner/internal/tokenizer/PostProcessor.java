@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** The {@code post_processor} of a tokenizer: the ids around a sequence, and offset trimming. */
 final class PostProcessor {
@@ -32,7 +33,7 @@ final class PostProcessor {
     if (!trimsOffsets) {
       return piece;
     }
-    int leading = (int) spelling.chars().takeWhile(PostProcessor::isSpace).count();
+    int leading = (int) spelling.chars().takeWhile(PostProcessor::spellsSpace).count();
     if (addsSpace && leading == 1 && (isFirst || piece.start() == 0)) {
       // That space is taken to be the added one, which has no place in the text.
       leading = 0;
@@ -42,14 +43,16 @@ final class PostProcessor {
     for (int i = 0; i < leading && start < end; i++) {
       start = text.offsetByCodePoints(start, 1);
     }
-    for (int i = spelling.length() - 1; i >= 0 && start < end && isSpace(spelling.charAt(i)); i--) {
+    for (int i = spelling.length() - 1;
+        i >= 0 && start < end && spellsSpace(spelling.charAt(i));
+        i--) {
       end = text.offsetByCodePoints(end, -1);
     }
     return new Piece(piece.id(), start, end, piece.word());
   }
 
-  private static boolean isSpace(int c) {
-    return c == ByteLevel.SPACE || Characters.isSpace(c);
+  private static boolean spellsSpace(int c) {
+    return c == ByteLevel.SPACE || Spaces.isUnicodeSpace(c);
   }
 
   private void read(JsonObject json) {

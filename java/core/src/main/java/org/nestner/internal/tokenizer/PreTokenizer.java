@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** The {@code pre_tokenizer} of a tokenizer: it cuts text into words, which no piece crosses. */
 interface PreTokenizer {
@@ -53,7 +54,7 @@ interface PreTokenizer {
         int codePoint = text.text().codePointAt(at);
         next = at + Character.charCount(codePoint);
         boolean isWord = standsAlone.test(codePoint);
-        if (isWord || Characters.isSpace(codePoint)) {
+        if (isWord || Spaces.isUnicodeSpace(codePoint)) {
           if (start < at) {
             words.accept(text.slice(start, at));
           }

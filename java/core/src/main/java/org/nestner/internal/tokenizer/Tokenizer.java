@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.json.JsonObject;
 
 /** A tokenizer, with the stages of its {@code tokenizer.json}. It is thread-safe. */
@@ -101,6 +102,7 @@ public final class Tokenizer {
     }
 
     private void addPiece(AlignedText word, int id, int from, int to) {
+      Interrupts.check();
       Piece piece = new Piece(id, word.originalStart(from), word.originalEnd(to - 1), words);
       String spelling = word.text().substring(from, to);
       pieces.add(postProcessor.trim(piece, spelling, text, pieces.isEmpty()));

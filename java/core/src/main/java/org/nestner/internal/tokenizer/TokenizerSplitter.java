@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.text.Sentence;
+import org.nestner.internal.text.Spaces;
 import org.nestner.internal.text.Splitter;
 
 /**
@@ -81,7 +82,7 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
   }
 
   private static boolean isInvisible(int c) {
-    return Characters.isSpace(c)
+    return Spaces.isUnicodeSpace(c)
         || Character.isISOControl(c)
         || Character.getType(c) == Character.FORMAT;
   }

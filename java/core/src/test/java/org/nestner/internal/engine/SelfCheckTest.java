@@ -13,16 +13,12 @@ import org.nestner.BackendUnavailableException;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
 import org.nestner.internal.backend.BackendProvider;
-import org.nestner.internal.backend.Crf;
-import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Device;
-import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
-import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
-import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.ejml.EjmlProvider;
+import org.nestner.testing.ForwardingDevice;
 
 class SelfCheckTest {
   @Test
@@ -59,17 +55,30 @@ class SelfCheckTest {
         .hasMessage("it failed its self-check (A kernel faulted)");
   }
 
+  @Test
+  void fastestDeviceForTrainingIsOneThatPassesItsCheck() {
+    Altered faulty = new Altered(weights -> Matrix.zeros(weights.rows(), weights.columns()));
+    Backends.Opened opened =
+        Backends.openFastest(
+            backend -> backend == Backend.EJML ? new EjmlProvider() : faulty,
+            Precision.FP32,
+            new Workers(1));
+
+    assertThat(opened.device()).isNotSameAs(faulty);
+    assertThat(faulty.closed).isTrue();
+  }
+
   private static Device open(BackendProvider provider) {
     return Backends.openChecked(provider, Precision.FP32, new Workers(1));
   }
 
   /** The pure-Java backend, with the weights of its linear layers altered. */
-  private static final class Altered extends Device implements BackendProvider {
-    private final Device plain = new EjmlProvider().open(new Workers(1));
+  private static final class Altered extends ForwardingDevice implements BackendProvider {
     private final UnaryOperator<Matrix> alter;
     private boolean closed;
 
     Altered(UnaryOperator<Matrix> alter) {
+      super(new EjmlProvider().open(new Workers(1)));
       this.alter = alter;
     }
 
@@ -94,39 +103,8 @@ class SelfCheckTest {
     }
 
     @Override
-    public String description() {
-      return "altered";
-    }
-
-    @Override
-    public int batchWords() {
-      return plain.batchWords();
-    }
-
-    @Override
-    public Workspace newWorkspace() {
-      return plain.newWorkspace();
-    }
-
-    @Override
-    public Tensor constant(Matrix values) {
-      return plain.constant(values);
-    }
-
-    @Override
-    public Crf crf(CrfScores scores) {
-      return plain.crf(scores);
-    }
-
-    @Override
     protected Dense packDense(Matrix weights, float[] bias, Precision precision) {
-      return plain.dense(alter.apply(weights), bias, precision);
-    }
-
-    @Override
-    protected Lstm packLstm(
-        List<Matrix> recurrent, Lstm.Directions directions, Precision precision) {
-      return plain.lstm(recurrent, directions, precision);
+      return super.packDense(alter.apply(weights), bias, precision);
     }
 
     @Override

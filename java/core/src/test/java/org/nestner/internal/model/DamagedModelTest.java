@@ -1,6 +1,7 @@
 package org.nestner.internal.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -93,6 +94,12 @@ class DamagedModelTest {
         "\"layers\" : 2 | \"layers\" : 3 | is missing",
         "\"layers\" : 2 | \"layers\" : 2, \"gated\" : true | \"network.gated\" is not a known key",
         "\"bilstm\" | \"mamba\" | \"mamba\", which this release does not have",
+        "\"outsideIn\" : 0.6 | \"outsideIn\" : 60 | \"policies.probability.outsideIn\" must be a"
+            + " number from 0",
+        "\"insideOut\" : 0.7 | \"insideOut\" : -0.1 | \"policies.probability.insideOut\" must be a"
+            + " number from 0",
+        "\"threshold\" : 0.5 | \"threshold\" : 1.5 | \"policies.linear.threshold\" must be a number"
+            + " from 0",
         "\"inner\" | \"outer\" | different labels",
         "\"words.json\" : | \"../words.json\" : | not the name of another file",
         "\"vocabulary\" : \"words.json\" | \"vocabulary\" : \"other.json\" | no checksum"
@@ -142,5 +149,12 @@ class DamagedModelTest {
       assertThat(children).containsExactly(model);
     }
     load();
+  }
+
+  @Test
+  void thresholdByWhichTheTrainerSilencesATaggerOpens() throws IOException {
+    editConfig("\"outsideIn\" : 0.6", "\"outsideIn\" : 1.01");
+
+    assertThatCode(this::load).doesNotThrowAnyException();
   }
 }

@@ -2,6 +2,7 @@ package org.nestner.corpus.internal;
 
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import org.nestner.internal.text.Spaces;
 
 /**
  * Carries ranges between two spellings of a text, which differ in accents and ignored characters.
@@ -26,13 +27,7 @@ public final class Alignment {
 
   /** Whether two texts are the same but for white space and how their accents are saved. */
   public static boolean readAlike(String first, String second) {
-    return first.equals(second) || between(first, second, Alignment::isSpace).isPresent();
-  }
-
-  public static boolean isSpace(int codePoint) {
-    return Character.isWhitespace(codePoint)
-        || Character.isSpaceChar(codePoint)
-        || codePoint == 0x85;
+    return first.equals(second) || between(first, second, Spaces::isSpace).isPresent();
   }
 
   /** The same range in the other text, without ignored characters at its edges. */

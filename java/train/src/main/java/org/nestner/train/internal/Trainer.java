@@ -72,7 +72,7 @@ public final class Trainer implements TrainingService {
             .put("trainSentences", data.train().size())
             .put("devSentences", data.dev().size());
     provenance.setAll(facts);
-    provenance.set("recipe", recipe.json());
+    provenance.set("recipe", recipe.provenance());
     return provenance;
   }
 }

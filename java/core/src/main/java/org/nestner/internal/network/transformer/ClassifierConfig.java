@@ -2,6 +2,8 @@ package org.nestner.internal.network.transformer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.LayerLoader;
@@ -45,6 +47,27 @@ public record ClassifierConfig(EncoderConfig encoder, ClassifierTags tags)
 
   @Override
   public Network load(LayerLoader loader, int labels) {
-    return new ClassifierNetwork(this, loader);
+    return TransformerNetwork.overText(
+        new Encoder(encoder, loader),
+        new TransformerNetwork.Head(
+            tags.tagSet(),
+            Pooling.FIRST,
+            inTagSetOrder(loader.exact()),
+            loader.device().crf(tags.softmax())));
+  }
+
+  private Dense inTagSetOrder(LayerLoader loader) {
+    int rows = tags.names().size();
+    int width = encoder.width();
+    Matrix weights = loader.matrix(HEAD + ".weight", rows, width);
+    float[] bias = loader.vector(HEAD + ".bias", rows);
+    Matrix placed = Matrix.zeros(tags.tagSet().size(), width);
+    float[] placedBias = new float[placed.rows()];
+    for (int row = 0; row < rows; row++) {
+      int tag = tags.place(row);
+      System.arraycopy(weights.values(), row * width, placed.values(), tag * width, width);
+      placedBias[tag] = bias[row];
+    }
+    return loader.dense(placed, placedBias);
   }
 }

@@ -3,9 +3,12 @@ package org.nestner.internal.network.transformer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.Names;
+import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.nesting.Scheme;
+import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.NetworkConfig;
@@ -92,6 +95,18 @@ public record TransformerConfig(
 
   @Override
   public Network load(LayerLoader loader, int labels) {
-    return new TransformerNetwork(this, labels, loader);
+    TagSet tags = new TagSet(scheme, labels);
+    Encoder loaded = new Encoder(encoder, loader);
+    TransformerNetwork.TagTable shown = null;
+    if (feedback != null) {
+      TagSet read = new TagSet(feedback.scheme(), labels);
+      Matrix table = loader.matrix(TAG_EMBEDDINGS, read.size(), encoder.width());
+      shown =
+          new TransformerNetwork.TagTable(
+              read, loader.device().constant(table), feedback.tagLayer());
+    }
+    Dense scores = loader.exact().dense(HEAD, wordWidth(), tags.size());
+    return TransformerNetwork.overWords(
+        loaded, new TransformerNetwork.Head(tags, pooling, scores, loader.crf("crf", tags)), shown);
   }
 }

@@ -1,58 +1,76 @@
 package org.nestner.internal.network.transformer;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Lookup;
-import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.nesting.TagSet;
-import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.text.Splitter;
+import org.nestner.internal.tokenizer.TokenizerSplitter;
 
 /**
- * One tagger, which finds mentions in whatever order it has learned. The layers below the tag layer
- * run once a batch; each pass adds the tags of all mentions found so far and runs the rest.
+ * One tagger over an encoder. With feedback it finds mentions in whatever order it has learned: the
+ * layers below the tag layer run once a batch, and each pass adds the tags of all mentions found so
+ * far and runs the rest. Without feedback it is flat, and makes one pass.
  */
 final class TransformerNetwork implements Network {
-  private record TagTable(TagSet tags, Tensor embeddings) {}
+  /** What turns the last states of a word's pieces into its tag. */
+  record Head(TagSet tags, Pooling pooling, Dense scores, Crf crf) {}
 
-  private final TransformerConfig config;
-  private final TagSet tags;
+  /** The embeddings of the seen tags, and how many layers lie below them. */
+  record TagTable(TagSet tags, Tensor embeddings, int layer) {}
+
   private final Encoder encoder;
+  private final Head head;
   private final @Nullable TagTable shown;
-  private final Dense head;
-  private final Crf crf;
+  private final @Nullable Splitter ownSplitter;
 
-  TransformerNetwork(TransformerConfig config, int labels, LayerLoader loader) {
-    this.config = config;
-    tags = new TagSet(config.scheme(), labels);
-    encoder = new Encoder(config.encoder(), loader);
-    TransformerConfig.Feedback feedback = config.feedback();
-    shown = feedback == null ? null : tagTable(new TagSet(feedback.scheme(), labels), loader);
-    head = loader.exact().dense(TransformerConfig.HEAD, config.wordWidth(), tags.size());
-    crf = loader.crf("crf", tags);
+  private TransformerNetwork(
+      Encoder encoder, Head head, @Nullable TagTable shown, @Nullable Splitter ownSplitter) {
+    this.encoder = encoder;
+    this.head = head;
+    this.shown = shown;
+    this.ownSplitter = ownSplitter;
+  }
+
+  /** Reads the words of one of our splitters. */
+  static TransformerNetwork overWords(Encoder encoder, Head head, @Nullable TagTable shown) {
+    return new TransformerNetwork(encoder, head, shown, null);
+  }
+
+  /** Is flat, and reads the words that its tokenizer finds in running text. */
+  static TransformerNetwork overText(Encoder encoder, Head head) {
+    return new TransformerNetwork(
+        encoder, head, null, new TokenizerSplitter(encoder.layout().tokenizer()));
   }
 
   @Override
   public TagSet tags() {
-    return tags;
+    return head.tags();
   }
 
   @Override
   public OptionalInt passLimit() {
     return shown == null ? OptionalInt.of(1) : OptionalInt.empty();
+  }
+
+  @Override
+  public Optional<Splitter> ownSplitter() {
+    return Optional.ofNullable(ownSplitter);
   }
 
   @Override
@@ -62,44 +80,52 @@ final class TransformerNetwork implements Network {
 
   @Override
   public Encoding encode(Workspace shared, WordBatch batch) {
-    PieceBatch pieces = encoder.layout().lay(batch);
-    return (tagger, workspace) -> prepare(workspace, pieces);
-  }
-
-  private Tagger prepare(Workspace workspace, PieceBatch pieces) {
-    Tensor embeddings = encoder.embed(workspace, pieces);
-    Tensor lower = encoder.run(workspace, embeddings, pieces, 0, config.lowerLayers());
-    return new Tagger() {
-      @Override
-      public Tensor emissions(Pass pass) {
-        PieceBatch active = pieces.select(pass.members());
-        List<Lookup> terms = new ArrayList<>();
-        terms.add(Lookup.of(lower, RowLists.single(pieces.rowsOf(pass.members()))));
-        if (shown != null) {
-          List<Set<Span>> found = pass.histories().stream().map(h -> h.found().keySet()).toList();
-          terms.add(Lookup.of(shown.embeddings(), active.tagsOf(found, shown.tags())));
+    PieceBatch pieces =
+        ownSplitter == null
+            ? encoder.layout().lay(batch)
+            : encoder.layout().lay(batch, TokenizerSplitter::ids);
+    return (tagger, workspace) -> {
+      Function<Pass, Tensor> passes =
+          shown == null ? flat(workspace, pieces) : iterative(workspace, pieces, shown);
+      return new Tagger() {
+        @Override
+        public Tensor emissions(Pass pass) {
+          return passes.apply(pass);
         }
-        return runUpperLayers(workspace, workspace.gather(terms), active);
-      }
 
-      @Override
-      public Crf crf() {
-        return crf;
-      }
+        @Override
+        public Crf crf() {
+          return head.crf();
+        }
+      };
     };
   }
 
-  private Tensor runUpperLayers(Workspace workspace, Tensor input, PieceBatch pieces) {
-    try (Tensor states =
-            encoder.run(workspace, input, pieces, config.lowerLayers(), encoder.depth());
-        Tensor words = config.pooling().pool(workspace, states, pieces)) {
-      return workspace.linear(words, head, Activation.NONE);
-    }
+  private Function<Pass, Tensor> flat(Workspace workspace, PieceBatch pieces) {
+    return pass -> {
+      PieceBatch active = pieces.select(pass.members());
+      return runFrom(0, workspace, encoder.embed(workspace, active), active);
+    };
   }
 
-  private TagTable tagTable(TagSet read, LayerLoader loader) {
-    Matrix table =
-        loader.matrix(TransformerConfig.TAG_EMBEDDINGS, read.size(), config.encoder().width());
-    return new TagTable(read, loader.device().constant(table));
+  private Function<Pass, Tensor> iterative(Workspace workspace, PieceBatch pieces, TagTable table) {
+    Tensor lower =
+        encoder.run(workspace, encoder.embed(workspace, pieces), pieces, 0, table.layer());
+    return pass -> {
+      PieceBatch active = pieces.select(pass.members());
+      List<Set<Span>> found = pass.histories().stream().map(h -> h.found().keySet()).toList();
+      List<Lookup> terms =
+          List.of(
+              Lookup.of(lower, RowLists.single(pieces.rowsOf(pass.members()))),
+              Lookup.of(table.embeddings(), active.tagsOf(found, table.tags())));
+      return runFrom(table.layer(), workspace, workspace.gather(terms), active);
+    };
+  }
+
+  private Tensor runFrom(int layer, Workspace workspace, Tensor input, PieceBatch pieces) {
+    try (Tensor states = encoder.run(workspace, input, pieces, layer, encoder.depth());
+        Tensor words = head.pooling().pool(workspace, states, pieces)) {
+      return workspace.linear(words, head.scores(), Activation.NONE);
+    }
   }
 }

@@ -33,13 +33,4 @@ final class Characters {
   static boolean isAlphanumeric(int c) {
     return isNumber(c) || (Character.isLetter(c) && Character.getType(c) != Character.OTHER_LETTER);
   }
-
-  /** Unicode's white space. */
-  static boolean isSpace(int c) {
-    return Character.isSpaceChar(c) || (c >= '\t' && c <= '\r') || c == '\u0085';
-  }
-
-  static boolean isPythonSpace(int c) {
-    return isSpace(c) || Character.isWhitespace(c);
-  }
 }

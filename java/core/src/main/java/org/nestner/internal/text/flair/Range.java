@@ -3,6 +3,7 @@ package org.nestner.internal.text.flair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.nestner.internal.text.Spaces;
 
 /** Part of a text, in UTF-16 units, end exclusive. */
 record Range(int start, int end) {
@@ -14,10 +15,10 @@ record Range(int start, int end) {
   Range stripped(String text) {
     int from = start;
     int to = end;
-    while (from < to && Characters.isPythonSpace(text.charAt(from))) {
+    while (from < to && Spaces.isSpace(text.charAt(from))) {
       from++;
     }
-    while (from < to && Characters.isPythonSpace(text.charAt(to - 1))) {
+    while (from < to && Spaces.isSpace(text.charAt(to - 1))) {
       to--;
     }
     return new Range(from, to);

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.nestner.internal.Interrupts;
+import org.nestner.internal.text.Spaces;
 
 /**
  * Finds sentences: cuts after every stop that is not an abbreviation's, then joins each piece that
@@ -43,6 +45,7 @@ final class Segmenter {
     Matcher cut = cuts.matcher(text);
     int previousEnd = 0;
     for (boolean found = cut.find(); found; ) {
+      Interrupts.check();
       String before = text.substring(previousEnd, cut.start());
       boolean dot = text.charAt(cut.start()) == '.';
       previousEnd = cut.end();
@@ -105,7 +108,7 @@ final class Segmenter {
 
   private boolean sentenceEndsIn(Pattern ending) {
     int end = pieceStart;
-    while (end > sentenceStart && Characters.isSpace(text.charAt(end - 1))) {
+    while (end > sentenceStart && Spaces.isUnicodeSpace(text.charAt(end - 1))) {
       end--;
     }
     return ending.matcher(text).region(Math.max(sentenceStart, end - LOOK_BACK), end).find();
@@ -116,6 +119,6 @@ final class Segmenter {
   }
 
   private static boolean endsInSpace(String text) {
-    return !text.isEmpty() && Characters.isPythonSpace(text.charAt(text.length() - 1));
+    return !text.isEmpty() && Spaces.isSpace(text.charAt(text.length() - 1));
   }
 }

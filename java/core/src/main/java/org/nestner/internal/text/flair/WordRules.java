@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.internal.Interrupts;
+import org.nestner.internal.text.Spaces;
 
 /**
  * Finds the words of one sentence. Between spaces, runs of word characters alternate with runs of
@@ -26,7 +28,8 @@ final class WordRules {
 
   static List<Range> words(String text, Range sentence) {
     List<Range> runs = new ArrayList<>();
-    for (Range chunk : sentence.split(text, Characters::isSpace)) {
+    for (Range chunk : sentence.split(text, Spaces::isUnicodeSpace)) {
+      Interrupts.check();
       addRuns(chunk.in(text), chunk.start(), runs);
     }
     splitLastStop(text, runs);

@@ -14,6 +14,7 @@ import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Mark;
 import org.nestner.internal.Limits;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.Spaces;
 
 /** Reads JSON Lines: one document a line. */
 final class JsonLinesParser implements Parser {
@@ -156,7 +157,7 @@ final class JsonLinesParser implements Parser {
   /** The tokens win, so mentions that count the text's characters are moved onto them. */
   private static List<Mark> ontoTokens(Document inText, Content.Tokens tokens) {
     Optional<Alignment> alignment =
-        Alignment.between(inText.content().joined(), tokens.joined(), Alignment::isSpace);
+        Alignment.between(inText.content().joined(), tokens.joined(), Spaces::isSpace);
     int[] starts = tokens.starts();
     List<Mark> marks = new ArrayList<>();
     for (Mark mark : inText.marks()) {

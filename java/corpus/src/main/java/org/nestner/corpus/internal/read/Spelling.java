@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.Alignment;
 import org.nestner.corpus.internal.Annotation;
+import org.nestner.internal.text.Spaces;
 
 /**
  * One way to read offsets: what they count, and how the text was spelled when they were counted.
@@ -89,8 +90,8 @@ final class Spelling {
   }
 
   private boolean isTidy(Annotation range) {
-    return !Alignment.isSpace(text.charAt(range.start()))
-        && !Alignment.isSpace(text.charAt(range.end() - 1))
+    return !Spaces.isSpace(text.charAt(range.start()))
+        && !Spaces.isSpace(text.charAt(range.end() - 1))
         && !cutsWord(range.start())
         && !cutsWord(range.end());
   }

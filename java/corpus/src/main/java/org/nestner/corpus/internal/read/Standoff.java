@@ -7,10 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Alignment;
 import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Printable;
 import org.nestner.internal.Names;
+import org.nestner.internal.text.Spaces;
 
 /**
  * Places mentions that are given as offsets. Where they quote their text, that proves how the
@@ -61,10 +61,7 @@ final class Standoff {
       // brat itself cuts a mention at each line break, which leaves nothing out.
       hasGap |=
           fragment.start() > whole.end()
-              && !text()
-                  .substring(whole.end(), fragment.start())
-                  .chars()
-                  .allMatch(Alignment::isSpace);
+              && !text().substring(whole.end(), fragment.start()).chars().allMatch(Spaces::isSpace);
       whole = whole.at(whole.start(), Math.max(whole.end(), fragment.end()));
     }
     if (hasGap) {

@@ -11,6 +11,7 @@ import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Score;
+import org.nestner.internal.text.Spaces;
 
 /** One document's gold mentions and one system's, as sets in the same offsets. */
 public record Comparison(Document document, Set<Annotation> gold, Set<Annotation> predicted) {
@@ -42,7 +43,7 @@ public record Comparison(Document document, Set<Annotation> gold, Set<Annotation
     }
     boolean areTexts =
         gold.content() instanceof Content.Text && predicted.content() instanceof Content.Text;
-    return Alignment.between(from, to, areTexts ? c -> c == '\r' : Alignment::isSpace)
+    return Alignment.between(from, to, areTexts ? c -> c == '\r' : Spaces::isSpace)
         .map(alignment -> of(goldText, annotations.stream().map(alignment::carry).toList()));
   }
 

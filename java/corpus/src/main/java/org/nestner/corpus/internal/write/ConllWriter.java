@@ -31,7 +31,7 @@ public final class ConllWriter implements DocumentWriter {
 
   private int layers = 1;
 
-  public ConllWriter(Writer out, Warnings warnings) throws IOException {
+  public ConllWriter(Writer out, Warnings warnings) {
     this.out = out;
     this.warnings = warnings;
   }
@@ -74,8 +74,7 @@ public final class ConllWriter implements DocumentWriter {
     spool.close();
   }
 
-  private void writeRows(List<String> tokens, List<Annotation> annotations, Document document)
-      throws IOException {
+  private void writeRows(List<String> tokens, List<Annotation> annotations, Document document) {
     int[] layerOf = Layers.outerFirst(annotations);
     String[][] tags = new String[Math.max(1, Layers.count(layerOf))][tokens.size()];
     layers = Math.max(layers, tags.length);

@@ -12,38 +12,54 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
+import org.nestner.NestnerException;
+import org.nestner.internal.FileErrors;
 
 /** Lines that wait in a temporary file, so that they take no memory. */
 final class Spool implements Closeable {
-  private final FileChannel file;
-  private final Writer writer;
-
-  Spool() throws IOException {
-    file =
-        FileChannel.open(
-            Files.createTempFile("nestner", ".spool"),
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE);
-    writer = new BufferedWriter(Channels.newWriter(file, UTF_8));
+  private interface Step<T> {
+    T run() throws IOException;
   }
 
-  void add(String line) throws IOException {
-    writer.append(line).append('\n');
+  private final FileChannel file =
+      own(
+          () ->
+              FileChannel.open(
+                  Files.createTempFile("nestner", ".spool"),
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE,
+                  StandardOpenOption.DELETE_ON_CLOSE));
+  private final Writer writer = new BufferedWriter(Channels.newWriter(file, UTF_8));
+
+  void add(String line) {
+    own(() -> writer.append(line).append('\n'));
   }
 
   /** Writes the lines out, changed, and forgets them. */
   void drain(Writer out, UnaryOperator<String> change) throws IOException {
-    writer.flush();
-    BufferedReader reader = new BufferedReader(Channels.newReader(file.position(0), UTF_8));
-    for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+    BufferedReader reader = own(this::rewind);
+    for (String line = own(reader::readLine); line != null; line = own(reader::readLine)) {
       out.append(change.apply(line)).append('\n');
     }
-    file.truncate(0);
+    own(() -> file.truncate(0));
   }
 
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private BufferedReader rewind() throws IOException {
+    writer.flush();
+    return new BufferedReader(Channels.newReader(file.position(0), UTF_8));
+  }
+
+  /** Keeps a failure of the temporary file from being blamed on the output. */
+  private static <T> T own(Step<T> step) {
+    try {
+      return step.run();
+    } catch (IOException e) {
+      throw new NestnerException(FileErrors.inTemporaryFolder(e), e);
+    }
   }
 }

@@ -7,17 +7,16 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.UUID;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import org.nestner.internal.Draft;
 
 /** Saves files so that they appear whole and verified, or not at all. */
 final class Download {
@@ -54,15 +53,10 @@ final class Download {
   }
 
   private static void atomically(Path file, Filler filler) throws IOException {
-    Path draft = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".incomplete");
     Files.createDirectories(requireNonNull(file.getParent()));
-    // So that Ctrl-C leaves nothing either.
-    draft.toFile().deleteOnExit();
-    try {
-      filler.fill(draft);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+    try (Draft draft = new Draft(file)) {
+      filler.fill(draft.path());
+      draft.commit();
     }
   }
 

@@ -16,6 +16,7 @@ import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.model.Provenance;
 import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.network.transformer.ClassifierTags;
 import org.nestner.internal.network.transformer.EncoderConfig;
@@ -81,7 +82,7 @@ public final class HuggingFaceImporter implements AutoCloseable {
     ObjectNode provenance =
         Json.object()
             .put("source", "nestner import")
-            .put("from", source)
+            .put("from", Provenance.nameOf(source))
             .put("modelType", BertConfig.family(config));
     return new ModelConfig(
         tags.labels(),

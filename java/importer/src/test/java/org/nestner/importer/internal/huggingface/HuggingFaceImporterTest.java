@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.ModelException;
 import org.nestner.importer.Samples;
 import org.nestner.importer.internal.container.Checkpoint;
+import org.nestner.internal.Draft;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.transformer.EncoderConfig;
@@ -193,7 +194,7 @@ class HuggingFaceImporterTest {
       writer.write(scratch, Json.object());
     }
     Files.move(scratch.resolve("model.safetensors"), to, StandardCopyOption.REPLACE_EXISTING);
-    ModelFolderWriter.deleteFlatFolder(scratch);
+    Draft.deleteTree(scratch);
     return names.stream().map(rename).toList();
   }
 }

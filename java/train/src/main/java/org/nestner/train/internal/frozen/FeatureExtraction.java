@@ -1,22 +1,19 @@
 package org.nestner.train.internal.frozen;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.nestner.Backend;
-import org.nestner.BackendUnavailableException;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
+import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
-import org.nestner.internal.backend.BackendProvider;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
@@ -48,20 +45,16 @@ public record FeatureExtraction(
     Tensor features(Workspace workspace, WordBatch batch);
   }
 
-  private record Opened(Device device, Precision precision) {}
-
   public void fill(FeatureStore store, Set<List<String>> sentences, Consumer<String> log) {
     try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
-      Opened fastest = openFastest(workers);
+      Backends.Opened fastest = Backends.openFastest(precision, workers);
       try (Device device = fastest.device();
           Workspace workspace = device.newWorkspace()) {
         Extractor extractor = load(fastest);
         int done = 0;
         long reportDue = System.nanoTime();
         for (List<List<String>> batch : batches(sentences, device.batchWords())) {
-          if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("Training was interrupted.");
-          }
+          Interrupts.check();
           store.add(batch, workspace.download(extractor.features(workspace, WordBatch.of(batch))));
           workspace.reset();
           done += batch.size();
@@ -74,38 +67,19 @@ public record FeatureExtraction(
     }
   }
 
-  private Opened openFastest(Workers workers) {
-    for (Backend backend : Backends.ORDER) {
-      try {
-        BackendProvider provider = Backends.provider(backend);
-        return new Opened(
-            provider.open(workers),
-            Backends.choosePrecision(provider.precisions(), null, precision));
-      } catch (BackendUnavailableException ignored) {
-        // The last backend runs anywhere.
-      }
-    }
-    throw new AssertionError("The pure-Java backend is always available");
-  }
-
   /** The engine loads only from a model folder, so the part briefly gets one of its own. */
-  private Extractor load(Opened on) {
-    try {
-      Path folder = Files.createTempDirectory("nestner-frozen");
-      try {
-        ModelFolderWriter writer = new ModelFolderWriter();
-        weights.accept(writer);
-        writer.write(folder, Json.object());
-        try (ModelFolder model = ModelFolder.open(folder)) {
-          return loading.apply(
-              new LayerLoader(model, model.weights(), on.device(), on.precision(), ""));
-        }
-      } finally {
-        ModelFolderWriter.deleteFlatFolder(folder);
+  private Extractor load(Backends.Opened on) {
+    try (Draft scratch =
+        new Draft(Path.of(System.getProperty("java.io.tmpdir"), "nestner-frozen"))) {
+      ModelFolderWriter writer = new ModelFolderWriter();
+      weights.accept(writer);
+      writer.write(scratch.path(), Json.object());
+      try (ModelFolder model = ModelFolder.open(scratch.path())) {
+        return loading.apply(
+            new LayerLoader(model, model.weights(), on.device(), on.precision(), ""));
       }
     } catch (IOException e) {
-      throw new NestnerException(
-          "Cannot use the temporary folder: " + FileErrors.reason(e) + ".", e);
+      throw new NestnerException(FileErrors.inTemporaryFolder(e), e);
     }
   }
 

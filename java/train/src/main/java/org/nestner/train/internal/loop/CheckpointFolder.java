@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.nestner.NestnerException;
+import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
-import org.nestner.internal.model.ModelFolderWriter;
 
 /** The folder {@code OUT.checkpoint}, which belongs to one recipe, one corpus and one process. */
 public final class CheckpointFolder implements AutoCloseable {
@@ -53,7 +53,7 @@ public final class CheckpointFolder implements AutoCloseable {
       }
       return new CheckpointFolder(folder, channel);
     } catch (IOException e) {
-      throw new NestnerException("Cannot write " + folder + ": " + FileErrors.reason(e) + ".", e);
+      throw new NestnerException(FileErrors.cannotWrite(folder, e), e);
     }
   }
 
@@ -69,7 +69,7 @@ public final class CheckpointFolder implements AutoCloseable {
   public void delete() {
     close();
     try {
-      ModelFolderWriter.deleteFlatFolder(folder);
+      Draft.deleteTree(folder);
     } catch (IOException e) {
       throw new NestnerException(
           "The model is written, but "

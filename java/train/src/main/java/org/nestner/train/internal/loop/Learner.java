@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.bytedeco.pytorch.Scalar;
@@ -14,6 +13,7 @@ import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
 import org.nestner.corpus.internal.Score;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Workers;
 import org.nestner.train.internal.data.Batches;
 import org.nestner.train.internal.recipe.Recipe;
@@ -82,9 +82,7 @@ public final class Learner<S> {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new CancellationException("Training was interrupted.");
-      }
+      Interrupts.check();
       if (System.nanoTime() - saveDue > 0) {
         save();
       }

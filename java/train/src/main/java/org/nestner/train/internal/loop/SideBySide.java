@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -13,6 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.nestner.internal.Interrupts;
 import org.nestner.train.internal.torch.Torch;
 
 /** Threads that do nothing but train. If one job fails, closing stops the others. */
@@ -63,7 +63,7 @@ public final class SideBySide implements AutoCloseable {
       return results;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new CancellationException("Training was interrupted.");
+      throw Interrupts.cancellation();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

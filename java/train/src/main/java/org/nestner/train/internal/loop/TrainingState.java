@@ -2,9 +2,7 @@ package org.nestner.train.internal.loop;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -19,6 +17,7 @@ import org.bytedeco.pytorch.SGDOptions;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
 import org.nestner.NestnerException;
+import org.nestner.internal.Draft;
 import org.nestner.train.internal.recipe.OptimizerRecipe;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
@@ -67,13 +66,12 @@ record TrainingState(
 
   /** Replaces the file in one step, so that a kill leaves the old checkpoint or the new. */
   void save(Path file) {
-    Path draft = file.resolveSibling(file.getFileName() + ".part");
-    try {
-      Torch.scoped(() -> writeArchive(draft));
-      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+    try (Draft draft = new Draft(file)) {
+      Torch.scoped(() -> writeArchive(draft.path()));
+      try (FileChannel channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
         channel.force(true);
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      draft.commit();
     } catch (IOException | RuntimeException e) {
       throw new NestnerException("Cannot write the checkpoint " + file + ". Is the disk full?", e);
     }

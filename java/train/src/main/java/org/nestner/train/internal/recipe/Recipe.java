@@ -24,13 +24,14 @@ import org.nestner.internal.FileErrors;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.Provenance;
 import org.nestner.internal.training.TrainingService.Kind;
 import org.nestner.internal.training.TrainingService.NetworkChoice;
 
 /**
  * Every training setting: a user's file laid over the default recipe.
  *
- * @param json the whole recipe, for the model's provenance
+ * @param json the whole recipe
  */
 public record Recipe(
     int seed,
@@ -98,6 +99,11 @@ public record Recipe(
   /** The network's settings, in a recipe that is known to be a transformer's. */
   public TransformerRecipe transformer() {
     return (TransformerRecipe) network;
+  }
+
+  /** The whole recipe as a model records it. */
+  public JsonNode provenance() {
+    return Provenance.withoutPaths(json, NOTE);
   }
 
   /** Stands for every setting that shapes the weights. */

@@ -1,25 +1,17 @@
 package org.nestner.train.internal.bilstm;
 
-import java.util.List;
-import org.nestner.internal.backend.Activation;
-import org.nestner.internal.backend.Crf;
-import org.nestner.internal.backend.Decoded;
-import org.nestner.internal.backend.Dense;
-import org.nestner.internal.backend.LayerNorm;
-import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
-import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
+import org.nestner.testing.ForwardingWorkspace;
 
 /** Counts the steps that one-way LSTMs take. In a BiLSTM model those are the language models. */
-final class CountingWorkspace extends Workspace {
-  private final Workspace inner;
+final class CountingWorkspace extends ForwardingWorkspace {
   private long oneWaySteps;
 
   CountingWorkspace(Workspace inner) {
-    this.inner = inner;
+    super(inner);
   }
 
   long oneWaySteps() {
@@ -29,61 +21,6 @@ final class CountingWorkspace extends Workspace {
   @Override
   protected Tensor runLstm(Tensor gates, Lstm lstm, Sequences sequences) {
     oneWaySteps += lstm.directions() == Lstm.Directions.BOTH ? 0 : sequences.rows();
-    return inner.lstm(gates, lstm, sequences);
-  }
-
-  @Override
-  public Tensor upload(Matrix values) {
-    return inner.upload(values);
-  }
-
-  @Override
-  public void await() {
-    inner.await();
-  }
-
-  @Override
-  public void reset() {
-    inner.reset();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
-  }
-
-  @Override
-  protected Matrix runDownload(Tensor tensor) {
-    return inner.download(tensor);
-  }
-
-  @Override
-  protected Tensor runGather(List<Lookup> lookups, int rows, int width) {
-    return inner.gather(lookups);
-  }
-
-  @Override
-  protected void runCopy(Tensor source, Tensor target, int firstRow) {
-    inner.copy(source, target, firstRow);
-  }
-
-  @Override
-  protected Tensor runLinear(Tensor input, Dense dense, Activation activation) {
-    return inner.linear(input, dense, activation);
-  }
-
-  @Override
-  protected Tensor runAddLayerNorm(Tensor input, Tensor residual, LayerNorm norm) {
-    return inner.addLayerNorm(input, residual, norm);
-  }
-
-  @Override
-  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
-    return inner.attention(qkv, heads, sequences);
-  }
-
-  @Override
-  protected Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences) {
-    return inner.crf(emissions, crf, sequences);
+    return super.runLstm(gates, lstm, sequences);
   }
 }

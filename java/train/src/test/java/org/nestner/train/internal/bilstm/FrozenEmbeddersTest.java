@@ -29,6 +29,7 @@ import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.StoredTensor;
+import org.nestner.internal.Draft;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Tensor;
@@ -36,7 +37,6 @@ import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
-import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
@@ -197,7 +197,7 @@ class FrozenEmbeddersTest {
 
     Files.copy(folder.resolve("forward.pt"), model, StandardCopyOption.REPLACE_EXISTING);
     train(recipe, out);
-    ModelFolderWriter.deleteFlatFolder(out);
+    Draft.deleteTree(out);
     Files.copy(folder.resolve("backward.pt"), model, StandardCopyOption.REPLACE_EXISTING);
     assertThatThrownBy(() -> train(recipe, out)).hasMessageContaining("Resume with the same");
   }
