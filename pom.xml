@@ -22,6 +22,7 @@
     <module>weights/genia</module>
     <module>weights/germeval</module>
     <module>java/bundle</module>
+    <module>java/io</module>
     <module>java/corpus</module>
     <module>java/importer</module>
     <module>java/cli</module>
@@ -77,6 +78,16 @@
         <groupId>org.nestner</groupId>
         <artifactId>nestner</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.nestner</groupId>
+        <artifactId>nestner-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
       </dependency>
       <dependency>
         <groupId>me.tongfei</groupId>

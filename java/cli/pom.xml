@@ -22,6 +22,10 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>

@@ -11,15 +11,27 @@
   <artifactId>nestner-corpus</artifactId>
   <description>Readers and writers of annotated files, and scoring.</description>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
     </dependency>
     <dependency>
       <!-- The JDK's own XML parser prints to standard error on some broken files. -->

@@ -31,6 +31,10 @@
       <version>1.19.0</version>
     </dependency>
     <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>

@@ -12,6 +12,7 @@
   <description>Training, on the JavaCPP PyTorch presets.</description>
 
   <properties>
+    <javadoc.skip>false</javadoc.skip>
     <pytorch.version>2.10.0-${javacpp.version}</pytorch.version>
   </properties>
 
@@ -49,10 +50,6 @@
       <version>0.46.1</version>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-importer</artifactId>
       <version>${project.version}</version>
@@ -65,7 +62,8 @@
       <groupId>org.nestner</groupId>
       <artifactId>nestner-cli</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <!-- This module gives the command line its train command, and never needs it itself. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>

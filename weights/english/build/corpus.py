@@ -31,7 +31,7 @@ def gazetteer_of(sentences: Iterable[Sentence], data: Path) -> Gazetteer:
 
 def copies(sentences: list[Parts], count: int, gazetteer: Gazetteer, chance: random.Random) -> Iterator[Parts]:
     """The first copy is as written. The others have other names, cases and habits, and less text without names."""
-    swapper = vary.Swapper(sentences, chance)
+    swapper = vary.Swapper(sentences, gazetteer.places, chance)
     frames = Frames(gazetteer, swapper, chance)
     yield from sentences
     for _ in range(count - 1):

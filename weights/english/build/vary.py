@@ -1,5 +1,6 @@
 """Varies labelled sentences, so that the student learns from context and spelling and not from one set of names."""
 import itertools
+import math
 import random
 import re
 from collections import Counter, defaultdict
@@ -18,18 +19,23 @@ def shape(before: str, name: Name) -> tuple[str, bool, bool]:
     return name.label, is_one_word, before.lower().endswith("the ")
 
 
-class Swapper:
-    """Draws names by the root of their frequency, so that rare ones are met often."""
+def weight(name: Name, count: int) -> float:
+    return math.sqrt(count) * (2 if any(markup.names(name.parts)) else 1)
 
-    def __init__(self, sentences: Iterable[Parts], chance: random.Random) -> None:
+
+class Swapper:
+    """Draws names by the root of their frequency, so that rare ones are met often, and nested ones twice as often."""
+
+    def __init__(self, sentences: Iterable[Parts], places: Iterable[str], chance: random.Random) -> None:
         self.chance = chance
         counts: defaultdict[tuple[str, bool, bool], Counter[Name]] = defaultdict(Counter)
         for parts in sentences:
             for before, name in markup.names(parts):
                 if name.label in SWAPPED and name.text[0].isupper():
                     counts[shape(before, name)][name] += 1
+        counts["GPE", False, False].update(Name("GPE", (place,)) for place in sorted(places))
         self.pools = {
-            key: (list(names), list(itertools.accumulate(count**0.5 for count in names.values())))
+            key: (list(names), list(itertools.accumulate(itertools.starmap(weight, names.items()))))
             for key, names in counts.items()
         }
 

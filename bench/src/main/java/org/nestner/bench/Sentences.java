@@ -8,13 +8,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Input;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.text.StandardSplitter;
 
 /** The text that end-to-end benchmarks read. */
@@ -74,12 +74,10 @@ public final class Sentences {
   }
 
   private static List<String> read(Path corpus) {
-    List<String> texts = new ArrayList<>();
-    new DocumentReader(null, false)
-        .read(
-            Input.of(List.of(corpus), System.in),
-            document -> texts.add(document.content().joined()));
-    return List.copyOf(texts);
+    try (CorpusReader reader =
+        CorpusReader.open(corpus, ReadOptions.defaults().ignoreAnnotations())) {
+      return reader.stream().map(Document::text).toList();
+    }
   }
 
   /** Read on first use, since JMH's forks need only the built-in sample. */

@@ -3,8 +3,8 @@ package org.nestner.bench.compare;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import org.nestner.Precision;
+import org.nestner.bench.Ceilings;
 import org.nestner.bench.Spread;
-import org.nestner.bench.limit.Ceilings;
 import org.nestner.bench.limit.CountingDevice;
 
 /** Sets nestner's times against the least that the machine could take for the same products. */

@@ -10,10 +10,9 @@ import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.nestner.Mention;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
 import org.nestner.cuda.internal.kit.Agreement;
 import org.nestner.testing.TestFiles;
 
@@ -36,10 +35,10 @@ class GeniaOnTheDoubleTest {
   @DisabledIfEnvironmentVariable(named = "CI", matches = ".*", disabledReason = "slow")
   void twentyCorpusSentencesGetTheSameNestedMentions() {
     List<List<String>> sentences =
-        DocumentReader.readAnnotated(TestFiles.external("data/genia/test.jsonl.xz")).stream()
+        CorpusReader.readAll(TestFiles.external("data/genia/test.jsonl.xz")).stream()
             .filter(GeniaOnTheDoubleTest::hasNesting)
             .limit(20)
-            .map(document -> ((Content.Tokens) document.content()).tokens())
+            .map(document -> document.tokens().orElseThrow())
             .toList();
     expectAgreement(20, ner -> ner.recognizeAllWords(sentences));
   }

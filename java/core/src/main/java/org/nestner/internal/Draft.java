@@ -71,6 +71,12 @@ public final class Draft implements Closeable {
     }
   }
 
+  /** Whether there is nothing at a target, or only an empty folder. */
+  public static boolean isVacant(Path folder) {
+    String[] children = folder.toFile().list();
+    return !Files.exists(folder) || (children != null && children.length == 0);
+  }
+
   /** Where to write. Nothing is there yet. */
   public Path path() {
     return folder.resolve("draft");

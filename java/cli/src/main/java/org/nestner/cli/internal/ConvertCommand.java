@@ -6,12 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.Warnings;
-import org.nestner.corpus.internal.read.DocumentStream;
-import org.nestner.corpus.internal.read.MentionNeed;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OutputFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,20 +51,21 @@ final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Output output = new Output(format, out, streams, spec);
-    Warnings warnings = new Warnings();
-    DocumentReader reader = new DocumentReader(reading.get(), MentionNeed.OPTIONAL, warnings);
-    try (DocumentStream documents = reader.open(Input.of(paths, streams.in()));
-        Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+    try (CorpusReader documents = CorpusReader.open(paths, reading.get(), streams.in())) {
       Output.requireNoInput("--out", out, documents, spec);
-      output.write(warnings, sink -> copy(documents, sink, progress));
+      List<String> written;
+      try (Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+        written = output.write(sink -> copy(documents, sink, progress));
+      }
+      streams.warn(documents.warnings());
+      streams.warn(written);
     }
-    streams.warn(warnings);
     return 0;
   }
 
-  private static void copy(DocumentStream documents, Output.DocumentSink sink, Progress progress)
+  private static void copy(CorpusReader documents, Output.DocumentSink sink, Progress progress)
       throws IOException {
-    documents.beforeBlocking(
+    documents.onPause(
         () -> {
           try {
             sink.flush(true);
@@ -75,7 +73,7 @@ final class ConvertCommand implements Callable<Integer> {
             throw new UncheckedIOException(e);
           }
         });
-    for (Document document = documents.next(); document != null; document = documents.next()) {
+    for (Document document : documents) {
       sink.writer().write(document);
       progress.advance();
     }

@@ -1,26 +1,23 @@
 package org.nestner.cli.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Warnings;
-import org.nestner.corpus.internal.read.DocumentStream;
-import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadOptions;
-import org.nestner.corpus.internal.score.Bootstrap;
-import org.nestner.corpus.internal.score.Comparison;
-import org.nestner.corpus.internal.score.MistakeTable;
-import org.nestner.corpus.internal.score.PredictionFile;
+import org.nestner.NestnerException;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.MistakeTable;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.engine.Engine;
+import org.nestner.io.internal.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,14 +31,11 @@ import picocli.CommandLine.Spec;
     description = "Scores a model, or a file of predictions, against gold mentions.")
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required path.
 final class EvaluateCommand implements Callable<Integer> {
+  private static final int FEW_DOCUMENTS = 30;
   private static final int FEWEST_SAMPLES = 100;
   private static final int MOST_SAMPLES = 10_000_000;
 
   private final Streams streams;
-  private final Warnings warnings = new Warnings();
-
-  /** Counted apart, so that each count can be checked against its own files. */
-  private final Warnings predictionWarnings = new Warnings();
 
   @Spec private CommandSpec spec;
 
@@ -102,37 +96,39 @@ final class EvaluateCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     checkCall();
     ScoreReport report;
-    try (DocumentStream documents = open(gold, reading.get(), warnings);
+    List<String> warnings = new ArrayList<>();
+    try (CorpusReader documents = open(gold, reading.get());
         PredictionFile own = predictions(predicted);
         PredictionFile rival = predictions(against);
-        OutputFile errorFile = errors == null ? null : new OutputFile(errors, streams);
+        MistakeTable errorFile = mistakeTable();
         Progress progress =
-            Progress.of(documents, streams, errorFile != null && errorFile.isLive())) {
-      Scoring scoring =
-          new Scoring(rival, errorFile == null ? null : new MistakeTable(errorFile.writer()));
+            Progress.of(documents, streams, errors != null && mayScrollBy(errors))) {
+      Scoring scoring = new Scoring(rival, errorFile);
       if (own != null) {
         scoreFile(documents, own, scoring, progress);
       } else {
         scoreModel(documents, scoring, progress);
       }
       if (scoring.documents() == 0) {
-        throw new InputException(gold.toString(), "it holds no documents");
-      }
-      if (rival != null && scoring.documents() < Bootstrap.FEW_DOCUMENTS) {
-        warnings.add(
-            "bootstraps over fewer than "
-                + Bootstrap.FEW_DOCUMENTS
-                + " documents, which say little",
-            gold.toString());
+        throw new NestnerException(Printable.of(gold + ": it holds no documents."));
       }
       report = scoring.report(samples, seed);
+      warnings.addAll(documents.warnings());
+      if (rival != null && scoring.documents() < FEW_DOCUMENTS) {
+        warnings.add(
+            Printable.of(
+                "bootstraps over fewer than %s documents, which say little: 1 (%s)."
+                    .formatted(FEW_DOCUMENTS, gold)));
+      }
+      Stream.of(own, rival)
+          .filter(Objects::nonNull)
+          .forEach(file -> warnings.addAll(file.warnings()));
       if (errorFile != null) {
         errorFile.commit();
       }
     }
     streams.print(json ? report.asJson() : report.asText(polEval));
     streams.warn(warnings);
-    streams.warn(predictionWarnings);
     return 0;
   }
 
@@ -149,11 +145,11 @@ final class EvaluateCommand implements Callable<Integer> {
                 .noneMatch(spec.commandLine().getParseResult()::hasMatchedOption),
         "--samples and --seed are for --against");
     require(
-        !json || errors == null || !OutputFile.isStandard(errors),
+        !json || errors == null || !Streams.isStandard(errors),
         "--json prints one object, so --errors needs a file");
     require(
         Stream.of(gold, predicted, against)
-                .filter(path -> path != null && OutputFile.isStandard(path))
+                .filter(path -> path != null && Streams.isStandard(path))
                 .count()
             < 2,
         "Only one of the inputs can be standard input");
@@ -165,7 +161,7 @@ final class EvaluateCommand implements Callable<Integer> {
     }
   }
 
-  private void scoreModel(DocumentStream documents, Scoring scoring, Progress progress) {
+  private void scoreModel(CorpusReader documents, Scoring scoring, Progress progress) {
     if (policies) {
       try (Predictor<Engine.ByPolicy> predictor = engine.openForAllPolicies()) {
         predictor.run(documents, scoring::addPolicies, progress);
@@ -178,28 +174,40 @@ final class EvaluateCommand implements Callable<Integer> {
   }
 
   private static void scoreFile(
-      DocumentStream documents, PredictionFile own, Scoring scoring, Progress progress)
+      CorpusReader documents, PredictionFile own, Scoring scoring, Progress progress)
       throws IOException {
-    for (Document document = documents.next(); document != null; document = documents.next()) {
-      Optional<Comparison> comparison = own.next(document);
-      if (comparison.isPresent()) {
-        scoring.add(document, comparison.get());
+    for (Document document : documents) {
+      Optional<Document> predictions = own.next(document);
+      if (predictions.isPresent()) {
+        scoring.add(document, predictions.get());
       }
       progress.advance();
     }
     own.finish();
   }
 
-  private @Nullable PredictionFile predictions(@Nullable Path path) throws IOException {
-    ReadOptions options =
-        readAlike ? reading.get() : ReadOptions.defaults(reading.get().skipBadLines());
-    return path == null ? null : new PredictionFile(open(path, options, predictionWarnings));
+  private @Nullable MistakeTable mistakeTable() throws IOException {
+    if (errors == null) {
+      return null;
+    }
+    return Streams.isStandard(errors)
+        ? MistakeTable.open(streams.writer())
+        : MistakeTable.open(errors);
   }
 
-  private DocumentStream open(Path path, ReadOptions options, Warnings counted) throws IOException {
-    DocumentStream documents =
-        new DocumentReader(options, MentionNeed.REQUIRED, counted)
-            .open(Input.of(List.of(path), streams.in()));
+  private static boolean mayScrollBy(Path output) {
+    return Streams.isStandard(output) || (Files.exists(output) && !Files.isRegularFile(output));
+  }
+
+  private @Nullable PredictionFile predictions(@Nullable Path path) throws IOException {
+    return path == null
+        ? null
+        : new PredictionFile(open(path, readAlike ? reading.get() : reading.forOtherFiles()));
+  }
+
+  private CorpusReader open(Path path, ReadOptions options) throws IOException {
+    CorpusReader documents =
+        CorpusReader.open(List.of(path), options.requireAnnotations(), streams.in());
     Output.requireNoInput("--errors", errors, documents, spec);
     return documents;
   }

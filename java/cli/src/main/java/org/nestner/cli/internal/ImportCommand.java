@@ -3,7 +3,7 @@ package org.nestner.cli.internal;
 import java.nio.file.Path;
 import org.nestner.NestnerException;
 import org.nestner.importer.Importer;
-import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.Draft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,7 +38,7 @@ final class ImportCommand implements Runnable {
 
   @Override
   public void run() {
-    if (!force && !ModelFolderWriter.isVacant(out)) {
+    if (!force && !Draft.isVacant(out)) {
       throw new NestnerException(
           out + " already exists. Choose another folder, or add --force to replace it.");
     }

@@ -12,11 +12,12 @@ import org.nestner.NestnerException;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.read.InputFormat;
-import org.nestner.corpus.internal.read.OffsetUnit;
+import org.nestner.cli.internal.training.TrainingService;
+import org.nestner.corpus.InputFormat;
+import org.nestner.corpus.OffsetUnit;
+import org.nestner.corpus.OutputFormat;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.Names;
-import org.nestner.internal.training.TrainingService;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -62,7 +63,8 @@ public final class Main {
             InputFormat.class,
             OffsetUnit.class,
             OutputFormat.class,
-            TrainingService.Kind.class)) {
+            TrainingService.ArchitectureName.class,
+            TrainingService.OrderName.class)) {
       registerNames(line, type);
     }
     // A text may well start with "@".

@@ -5,16 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.Warnings;
-import org.nestner.corpus.internal.read.DocumentStream;
-import org.nestner.corpus.internal.read.InputFormat;
-import org.nestner.corpus.internal.read.MentionNeed;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OutputFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -63,41 +59,36 @@ final class PredictCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Output output = new Output(format, out, streams, spec);
-    Warnings warnings = new Warnings();
-    if (text != null) {
-      predictText(text, output, warnings);
-    } else {
-      predictFiles(output, warnings);
-    }
-    streams.warn(warnings);
+    streams.warn(text != null ? predictText(text, output) : predictFiles(output));
     if (output.isTerminal()) {
       engine.modelHint().ifPresent(streams.err()::println);
     }
     return 0;
   }
 
-  private void predictText(String given, Output output, Warnings warnings) throws IOException {
-    InputFormat inputFormat = reading.get().format();
-    if (!paths.isEmpty() || (inputFormat != null && inputFormat != InputFormat.TEXT)) {
+  /** Returns the warnings, as the next method does. */
+  private List<String> predictText(String given, Output output) throws IOException {
+    // Flags that do not apply are still checked.
+    reading.get();
+    if (!paths.isEmpty() || !reading.allowsPlainText()) {
       throw new ParameterException(
           spec.commandLine(), "--text takes plain text, in place of paths");
     }
-    Document document =
-        Document.of(new Document.Source("--text", null, null), new Content.Text(given), List.of());
     try (Predictor<List<Mention>> predictor = engine.open()) {
-      output.write(warnings, sink -> sink.accept(document, predictor.inText(given)));
+      return output.write(
+          sink -> sink.accept(Document.ofText(given, "--text"), predictor.inText(given)));
     }
   }
 
-  private void predictFiles(Output output, Warnings warnings) throws IOException {
-    DocumentReader reader = new DocumentReader(reading.get(), MentionNeed.NONE, warnings);
-    try (DocumentStream documents =
-        reader.open(
-            Input.of(paths.isEmpty() ? List.of(Path.of(Input.STANDARD)) : paths, streams.in()))) {
+  private List<String> predictFiles(Output output) throws IOException {
+    List<Path> inputs = paths.isEmpty() ? List.of(Streams.STANDARD) : paths;
+    try (CorpusReader documents =
+        CorpusReader.open(inputs, reading.get().ignoreAnnotations(), streams.in())) {
       Output.requireNoInput("--out", out, documents, spec);
       try (Predictor<List<Mention>> predictor = engine.open();
           Progress progress = Progress.of(documents, streams, output.isTerminal())) {
-        output.write(warnings, sink -> predictor.run(documents, sink, progress));
+        List<String> written = output.write(sink -> predictor.run(documents, sink, progress));
+        return Stream.concat(documents.warnings().stream(), written.stream()).toList();
       }
     }
   }

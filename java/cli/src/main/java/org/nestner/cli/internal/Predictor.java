@@ -6,10 +6,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.read.DocumentStream;
+import org.nestner.NestnerException;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
 
 /**
  * Runs a model over a stream of documents, in batches of bounded size and in order.
@@ -39,18 +38,23 @@ final class Predictor<R> implements AutoCloseable {
   }
 
   /** If reading fails, the documents before the failure are still answered. */
-  void run(DocumentStream documents, Sink<R> sink, Progress progress) {
-    documents.beforeBlocking(() -> answer(sink, true, progress));
+  void run(CorpusReader documents, Sink<R> sink, Progress progress) {
+    documents.onPause(() -> answer(sink, true, progress));
     long characters = 0;
     try {
-      for (Document document = documents.next(); document != null; document = documents.next()) {
-        characters = (batch.isEmpty() ? 0 : characters) + size(document);
+      for (Document document : documents) {
+        long size = document.size();
+        if (size >= BATCH_CHARACTERS) {
+          // It may well exhaust the memory, which must not cost the documents before it.
+          answer(sink, false, progress);
+        }
+        characters = (batch.isEmpty() ? 0 : characters) + size;
         batch.add(document);
         if (characters >= BATCH_CHARACTERS || batch.size() >= BATCH_DOCUMENTS) {
           answer(sink, false, progress);
         }
       }
-    } catch (InputException e) {
+    } catch (NestnerException | OutOfMemoryError e) {
       answer(sink, false, progress);
       throw e;
     }
@@ -62,30 +66,19 @@ final class Predictor<R> implements AutoCloseable {
     release.run();
   }
 
-  private static long size(Document document) {
-    return document.fields().isEmpty()
-        ? document.content().joined().length()
-        : document.fields().stream().mapToLong(field -> field.source().length()).sum();
-  }
-
   private void answer(Sink<R> sink, boolean isPaused, Progress progress) {
     List<Document> documents = List.copyOf(batch);
     batch.clear();
     List<String> texts = new ArrayList<>();
     List<List<String>> sentences = new ArrayList<>();
     for (Document document : documents) {
-      if (document.content() instanceof Content.Text text) {
-        texts.add(text.text());
-      } else {
-        sentences.add(((Content.Tokens) document.content()).tokens());
-      }
+      document.tokens().ifPresentOrElse(sentences::add, () -> texts.add(document.text()));
     }
     Iterator<R> inTexts = onTexts.apply(texts).iterator();
     Iterator<R> inWords = onWords.apply(sentences).iterator();
     try {
       for (Document document : documents) {
-        sink.accept(
-            document, (document.content() instanceof Content.Text ? inTexts : inWords).next());
+        sink.accept(document, (document.tokens().isEmpty() ? inTexts : inWords).next());
       }
       sink.flush(isPaused);
     } catch (IOException e) {

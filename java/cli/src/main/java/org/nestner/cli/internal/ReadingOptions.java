@@ -4,10 +4,10 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Printable;
-import org.nestner.corpus.internal.read.InputFormat;
-import org.nestner.corpus.internal.read.OffsetUnit;
-import org.nestner.corpus.internal.read.ReadOptions;
+import org.nestner.corpus.InputFormat;
+import org.nestner.corpus.OffsetUnit;
+import org.nestner.corpus.ReadOptions;
+import org.nestner.io.internal.Printable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -72,25 +72,34 @@ final class ReadingOptions {
       throw new ParameterException(
           command.commandLine(), "--token-column and --tag-columns count from 1");
     }
-    return new ReadOptions(
-        format,
-        charset(),
-        offsets,
-        trustOffsets,
-        tokenColumn,
-        tagColumns.stream().distinct().toList(),
-        allGeniaClasses,
-        skipBadLines);
+    ReadOptions options =
+        forOtherFiles()
+            .offsets(offsets)
+            .trustOffsets(trustOffsets)
+            .allGeniaClasses(allGeniaClasses)
+            .tagColumns(tagColumns.stream().mapToInt(Integer::intValue).toArray());
+    options = format == null ? options : options.format(format);
+    options = encoding == null ? options : options.encoding(charset(encoding));
+    return tokenColumn == null ? options : options.tokenColumn(tokenColumn);
   }
 
-  private @Nullable Charset charset() {
+  /** For files that the flags do not describe. */
+  ReadOptions forOtherFiles() {
+    return ReadOptions.defaults().skipBadLines(skipBadLines);
+  }
+
+  boolean allowsPlainText() {
+    return format == null || format == InputFormat.TEXT;
+  }
+
+  private Charset charset(String name) {
     try {
-      return encoding == null ? null : Charset.forName(encoding);
+      return Charset.forName(name);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(
           command.commandLine(),
           "--encoding "
-              + Printable.quote(String.valueOf(encoding))
+              + Printable.quote(name)
               + " is unknown; examples are utf-16le, windows-1252 and iso-8859-2");
     }
   }

@@ -11,14 +11,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Policy;
-import org.nestner.corpus.internal.Printable;
-import org.nestner.corpus.internal.Score;
-import org.nestner.corpus.internal.score.Bootstrap;
-import org.nestner.corpus.internal.score.Evaluation;
-import org.nestner.corpus.internal.score.Mistake;
-import org.nestner.corpus.internal.score.PolEval;
+import org.nestner.corpus.Bootstrap;
+import org.nestner.corpus.Evaluation;
+import org.nestner.corpus.MistakeKind;
+import org.nestner.corpus.PolEval;
+import org.nestner.corpus.Score;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
+import org.nestner.io.internal.Printable;
 
 /**
  * What {@code evaluate} prints.
@@ -38,7 +38,7 @@ record ScoreReport(
     ObjectNode depths = report.putObject("byDepth");
     evaluation.byDepth().forEach((depth, score) -> depths.set(depth.toString(), json(score)));
     ObjectNode errors = report.putObject("errors");
-    for (Mistake.Kind kind : Mistake.Kind.values()) {
+    for (MistakeKind kind : MistakeKind.values()) {
       errors.put(Names.of(kind), evaluation.mistakes(kind));
     }
     ObjectNode polEval = report.putObject("poleval");
@@ -67,7 +67,7 @@ record ScoreReport(
     sections.add(table("label", evaluation.byLabel(), Printable::line));
     sections.add(table("depth", evaluation.byDepth(), String::valueOf));
     sections.add(
-        Arrays.stream(Mistake.Kind.values())
+        Arrays.stream(MistakeKind.values())
             .map(kind -> evaluation.mistakes(kind) + " " + Names.of(kind))
             .collect(Collectors.joining(", ", "errors: ", "\n")));
     if (withPolEval) {

@@ -7,14 +7,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.Policy;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.score.Bootstrap;
-import org.nestner.corpus.internal.score.Comparison;
-import org.nestner.corpus.internal.score.Evaluation;
-import org.nestner.corpus.internal.score.Mistake;
-import org.nestner.corpus.internal.score.MistakeTable;
-import org.nestner.corpus.internal.score.PredictionFile;
+import org.nestner.corpus.Bootstrap;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.Evaluation;
+import org.nestner.corpus.MistakeTable;
+import org.nestner.corpus.Score;
 import org.nestner.internal.engine.Engine;
 
 /** Collects all that one {@code evaluate} reports, a document at a time. */
@@ -30,18 +27,18 @@ final class Scoring {
     this.mistakes = mistakes;
   }
 
-  void add(Document gold, Comparison comparison) throws IOException {
-    List<Mistake> found = evaluation.add(comparison);
+  void add(Document gold, Document predicted) throws IOException {
+    Score own = evaluation.add(gold, predicted);
     if (mistakes != null) {
-      mistakes.write(comparison.document(), found);
+      mistakes.write(gold, predicted);
     }
     if (rival != null) {
-      rival.next(gold).ifPresent(other -> bootstrap.add(comparison.strict(), other.strict()));
+      rival.next(gold).ifPresent(other -> bootstrap.add(own, new Evaluation().add(gold, other)));
     }
   }
 
   void addMentions(Document gold, List<Mention> mentions) throws IOException {
-    add(gold, compare(gold, mentions));
+    add(gold, gold.withMentions(mentions));
   }
 
   void addPolicies(Document gold, Engine.ByPolicy results) throws IOException {
@@ -52,7 +49,7 @@ final class Scoring {
             (policy, mentions) ->
                 byPolicy
                     .computeIfAbsent(policy, unused -> new Evaluation())
-                    .add(compare(gold, mentions)));
+                    .add(gold, gold.withMentions(mentions)));
   }
 
   /** The report, with a bootstrap of this many samples if there is a second system. */
@@ -66,9 +63,5 @@ final class Scoring {
 
   long documents() {
     return evaluation.documents();
-  }
-
-  private static Comparison compare(Document gold, List<Mention> mentions) {
-    return Comparison.of(gold, mentions.stream().map(Annotation::of).toList());
   }
 }

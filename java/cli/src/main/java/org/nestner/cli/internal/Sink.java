@@ -1,7 +1,7 @@
 package org.nestner.cli.internal;
 
 import java.io.IOException;
-import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.Document;
 
 /** Receives a result for each document, in order. */
 interface Sink<R> {

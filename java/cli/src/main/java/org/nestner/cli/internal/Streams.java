@@ -2,13 +2,18 @@ package org.nestner.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import org.nestner.corpus.internal.Warnings;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standard streams, which tests replace.
@@ -22,6 +27,7 @@ public record Streams(
     PrintStream err,
     boolean outIsTerminal,
     boolean errIsTerminal) {
+  static final Path STANDARD = Path.of("-");
 
   /** This process's streams. Java cannot ask about each one, so the launcher passes the answers. */
   static Streams ofProcess() {
@@ -40,7 +46,17 @@ public record Streams(
     out.flush();
   }
 
-  void warn(Warnings warnings) {
-    warnings.lines().forEach(err::println);
+  /** Standard output, as UTF-8 in any locale. */
+  Writer writer() {
+    return new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+  }
+
+  void warn(List<String> warnings) {
+    warnings.forEach(warning -> err.println("nestner: warning: " + warning));
+  }
+
+  /** Whether a path flag means a standard stream. */
+  static boolean isStandard(@Nullable Path path) {
+    return path == null || path.equals(STANDARD);
   }
 }

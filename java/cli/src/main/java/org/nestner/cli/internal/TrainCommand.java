@@ -1,41 +1,23 @@
 package org.nestner.cli.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
-import org.nestner.corpus.internal.read.ReadOptions;
-import org.nestner.internal.Names;
-import org.nestner.internal.training.Order;
-import org.nestner.internal.training.TrainingService;
-import org.nestner.internal.training.TrainingService.Kind;
+import org.nestner.cli.internal.training.TrainingService;
+import org.nestner.cli.internal.training.TrainingService.ArchitectureName;
+import org.nestner.cli.internal.training.TrainingService.OrderName;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "train", description = "Trains a model and writes its folder.")
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required paths.
 final class TrainCommand implements Callable<Integer> {
-  /** Reads an order as it is spelled in a recipe. */
-  static final class OrderName implements ITypeConverter<Order> {
-    @Override
-    public Order convert(String name) {
-      try {
-        return Names.parse(Order.class, name);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-  }
-
   private final Streams streams;
 
   @Spec private CommandSpec spec;
@@ -80,7 +62,7 @@ final class TrainCommand implements Callable<Integer> {
       names = "--architecture",
       paramLabel = "NAME",
       description = "bilstm (default), compact or transformer.")
-  private @Nullable Kind architecture;
+  private @Nullable ArchitectureName architecture;
 
   @Option(
       names = "--encoder",
@@ -91,10 +73,9 @@ final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--order",
       paramLabel = "NAME",
-      converter = OrderName.class,
       description =
           "What a transformer finds first: short-to-large (default), large-to-short or greedy.")
-  private @Nullable Order order;
+  private @Nullable OrderName order;
 
   @Mixin private final ReadingOptions reading = new ReadingOptions();
 
@@ -108,37 +89,45 @@ final class TrainCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--epochs must be at least 1, but is " + epochs);
     }
-    TrainingService.NetworkChoice network = network();
-    ReadOptions corpusOptions = reading.get();
-    ServiceLoader.load(TrainingService.class)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new NestnerException(
-                    "Training needs org.nestner:nestner-train on the class path. In a checkout,"
-                        + " ./nestner train builds it."))
-        .train(
-            new TrainingService.Request(
-                train, dev, out, recipe, epochs, seed, resume, network, corpusOptions),
-            streams.err(),
-            streams.errIsTerminal());
+    checkNetwork();
+    TrainingService.Request request =
+        new TrainingService.Request(
+            train,
+            dev,
+            reading.get(),
+            out,
+            recipe,
+            epochs,
+            seed,
+            resume,
+            architecture,
+            encoder,
+            order);
+    TrainingService service =
+        ServiceLoader.load(TrainingService.class)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new NestnerException(
+                        "Training needs org.nestner:nestner-train on the class path. In a checkout,"
+                            + " ./nestner train builds it."));
+    try (TrainingConsole console = new TrainingConsole(streams)) {
+      service.train(request, console);
+    }
     return 0;
   }
 
-  private TrainingService.NetworkChoice network() {
+  private void checkNetwork() {
     boolean hasTransformerOptions = encoder != null || order != null;
-    if (architecture != null && architecture != Kind.TRANSFORMER && hasTransformerOptions) {
+    boolean isTransformer =
+        architecture == null ? hasTransformerOptions : architecture == ArchitectureName.TRANSFORMER;
+    if (hasTransformerOptions && !isTransformer) {
       throw new ParameterException(
           spec.commandLine(), "--encoder and --order are for --architecture transformer");
     }
-    if (architecture == null && !hasTransformerOptions) {
-      return TrainingService.NetworkChoice.NONE;
-    }
-    Kind kind = requireNonNullElse(architecture, Kind.TRANSFORMER);
-    if (kind == Kind.TRANSFORMER && encoder == null && recipe == null) {
+    if (isTransformer && encoder == null && recipe == null) {
       throw new ParameterException(
           spec.commandLine(), "A transformer needs --encoder, with a folder or a hub id");
     }
-    return new TrainingService.NetworkChoice(kind, encoder, order);
   }
 }

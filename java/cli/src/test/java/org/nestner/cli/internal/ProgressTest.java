@@ -13,32 +13,31 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.read.DocumentStream;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.ReadOptions;
 
 class ProgressTest {
   @TempDir Path folder;
   private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
   private final PrintStream terminal = new PrintStream(screen, true, UTF_8);
 
-  private DocumentStream open() throws IOException {
+  private CorpusReader open() throws IOException {
     Path first = Files.writeString(folder.resolve("a.txt"), "a".repeat(1024));
     Path second = Files.writeString(folder.resolve("b.txt"), "b".repeat(3072));
-    return new DocumentReader(null, false).open(Input.of(List.of(first, second), System.in));
+    return CorpusReader.open(List.of(first, second), ReadOptions.defaults(), System.in);
   }
 
   @Test
   @Timeout(1800)
   void longRunShowsItsShareOfTheInputAndEndsItsLine() throws Exception {
-    try (DocumentStream documents = open();
+    try (CorpusReader documents = open();
         Progress progress = new Progress(documents, terminal, Duration.ZERO)) {
-      documents.next();
+      documents.iterator().next();
       progress.advance();
       while (!screen.toString(UTF_8).contains(" 25% ")) {
         Thread.sleep(20);
       }
-      documents.next();
+      documents.iterator().next();
       progress.advance();
     }
 
@@ -47,7 +46,7 @@ class ProgressTest {
 
   @Test
   void shortRunShowsNothing() throws IOException {
-    try (DocumentStream documents = open();
+    try (CorpusReader documents = open();
         Progress progress = new Progress(documents, terminal, Duration.ofDays(1))) {
       progress.advance();
     }

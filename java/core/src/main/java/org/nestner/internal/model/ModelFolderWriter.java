@@ -38,15 +38,9 @@ public final class ModelFolderWriter {
     files.put(name, content);
   }
 
-  /** Whether there is nothing at a target, or only an empty folder. */
-  public static boolean isVacant(Path folder) {
-    String[] children = folder.toFile().list();
-    return !Files.exists(folder) || (children != null && children.length == 0);
-  }
-
   /** Refuses a target that holds anything, so that slow work can fail before it starts. */
   public static void requireVacant(Path folder) {
-    if (!isVacant(folder)) {
+    if (!Draft.isVacant(folder)) {
       throw new NestnerException(folder + " already exists. Choose another folder, or remove it.");
     }
   }

@@ -31,7 +31,7 @@ public final class Alignment {
   }
 
   /** The same range in the other text, without ignored characters at its edges. */
-  public Annotation carry(Annotation annotation) {
+  public StoredAnnotation carry(StoredAnnotation annotation) {
     int start = firstReaching(from[annotation.start()] + 1) - 1;
     return annotation.at(start, Math.max(start, firstReaching(from[annotation.end()])));
   }

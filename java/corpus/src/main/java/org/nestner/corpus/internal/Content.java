@@ -17,7 +17,7 @@ public sealed interface Content {
   IntUnaryOperator fileOffsets();
 
   /** Turns annotations into those of {@link #joined}. */
-  UnaryOperator<Annotation> intoJoined();
+  UnaryOperator<StoredAnnotation> intoJoined();
 
   /** Raw text. Offsets count UTF-16 units. */
   record Text(String text) implements Content {
@@ -37,7 +37,7 @@ public sealed interface Content {
     }
 
     @Override
-    public UnaryOperator<Annotation> intoJoined() {
+    public UnaryOperator<StoredAnnotation> intoJoined() {
       return UnaryOperator.identity();
     }
   }
@@ -60,7 +60,7 @@ public sealed interface Content {
     }
 
     @Override
-    public UnaryOperator<Annotation> intoJoined() {
+    public UnaryOperator<StoredAnnotation> intoJoined() {
       int[] starts = starts();
       return annotation -> annotation.at(starts[annotation.start()], starts[annotation.end()] - 1);
     }

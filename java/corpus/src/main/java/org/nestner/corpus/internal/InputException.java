@@ -1,6 +1,7 @@
 package org.nestner.corpus.internal;
 
 import org.nestner.NestnerException;
+import org.nestner.io.internal.Printable;
 
 /** Input that cannot be read; the message names the place and the cause. */
 public class InputException extends NestnerException {

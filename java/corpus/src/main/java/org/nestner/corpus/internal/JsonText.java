@@ -1,11 +1,16 @@
 package org.nestner.corpus.internal;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes JSON strings. */
 public final class JsonText {
+  /** UTF-8 cannot hold a lone surrogate, and some readers end a line at the other three. */
+  private static final Pattern UNFIT = Pattern.compile("[\\p{Cs}\\x85\\u2028\\u2029]");
+
   private JsonText() {}
 
   public static String quote(List<String> texts) {
@@ -13,19 +18,11 @@ public final class JsonText {
   }
 
   public static String quote(String text) {
-    StringBuilder escaped = new StringBuilder(text.length());
-    com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance().quoteAsString(text, escaped);
-    StringBuilder quoted = new StringBuilder(escaped.length() + 2).append('"');
-    for (int at = 0; at < escaped.length(); ) {
-      int c = escaped.codePointAt(at);
-      at += Character.charCount(c);
-      // UTF-8 cannot hold a lone surrogate, and some readers end a line at the other three.
-      if (Character.getType(c) == Character.SURROGATE || c == 0x85 || c == 0x2028 || c == 0x2029) {
-        quoted.append("\\u").append(HexFormat.of().toHexDigits((char) c));
-      } else {
-        quoted.appendCodePoint(c);
-      }
-    }
-    return quoted.append('"').toString();
+    String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(text));
+    return '"'
+        + UNFIT
+            .matcher(escaped)
+            .replaceAll(c -> "\\\\u" + HexFormat.of().toHexDigits(c.group().charAt(0)))
+        + '"';
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.nestner.io.internal.Printable;
 
 /** Counts what was changed or left out, so that each kind is reported once. */
 public final class Warnings {
@@ -35,8 +36,7 @@ public final class Warnings {
         (kind, tally) ->
             lines.add(
                 Printable.of(
-                    "nestner: warning: "
-                        + kind
+                    kind
                         + ": "
                         + tally.count
                         + " ("

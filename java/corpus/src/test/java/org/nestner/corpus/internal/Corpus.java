@@ -8,15 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadOptions;
+import org.nestner.corpus.internal.read.ReadSettings;
 
 /** What was read from a path, in forms that are easy to compare. */
-public record Corpus(List<Document> documents, List<String> warnings) {
+public record Corpus(List<StoredDocument> documents, List<String> warnings) {
   public static Corpus read(Path path) {
-    return read(path, ReadOptions.DEFAULTS, MentionNeed.REQUIRED);
+    return read(path, DocumentReader.settings(null, false), MentionNeed.REQUIRED);
   }
 
-  public static Corpus read(Path path, ReadOptions options, MentionNeed need) {
+  public static Corpus read(Path path, ReadSettings options, MentionNeed need) {
     Warnings warnings = new Warnings();
     return new Corpus(new DocumentReader(options, need, warnings).readAll(path), warnings.lines());
   }

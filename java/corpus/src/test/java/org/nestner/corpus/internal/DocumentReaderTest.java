@@ -25,23 +25,23 @@ class DocumentReaderTest {
 
   @TempDir Path folder;
 
-  private List<Document> read(String name, byte[] bytes) throws IOException {
+  private List<StoredDocument> read(String name, byte[] bytes) throws IOException {
     return DocumentReader.readAnnotated(Files.write(folder.resolve(name), bytes));
   }
 
   @Test
   void codePointOffsetsBecomeUtf16() throws IOException {
     assertThat(read("a.jsonl", LINE.getBytes(UTF_8)).get(0).annotations())
-        .containsExactly(new Annotation(3, 7, "protein"));
+        .containsExactly(new StoredAnnotation(3, 7, "protein"));
   }
 
   @Test
   void markBlankLinesAndCarriageReturnsChangeNothing() throws IOException {
-    List<Document> documents =
+    List<StoredDocument> documents =
         read("unnamed", ("\uFEFF\r\n" + LINE + "\r\n \r\n" + LINE).getBytes(UTF_8));
 
     assertThat(documents)
-        .extracting(Document::content)
+        .extracting(StoredDocument::content)
         .containsExactly(new Content.Text("😀 IL-2"), new Content.Text("😀 IL-2"));
     assertThat(documents.get(1).origin()).endsWith("unnamed, line 4");
   }

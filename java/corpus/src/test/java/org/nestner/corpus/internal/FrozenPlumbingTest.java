@@ -22,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadOptions;
 import org.nestner.corpus.internal.write.HtmlWriter;
 
 /** What released versions made of bytes and of awkward characters, which must not change. */
@@ -37,7 +36,7 @@ class FrozenPlumbingTest {
     Stream.of(parts).forEach(all::writeBytes);
     return Corpus.read(
         Files.write(folder.resolve(name), all.toByteArray()),
-        ReadOptions.defaults(skip),
+        DocumentReader.settings(null, skip),
         MentionNeed.OPTIONAL);
   }
 

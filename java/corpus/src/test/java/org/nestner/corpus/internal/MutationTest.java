@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.corpus.Evaluation;
+import org.nestner.corpus.Published;
+import org.nestner.corpus.Score;
 import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadOptions;
-import org.nestner.corpus.internal.score.Comparison;
-import org.nestner.corpus.internal.score.Evaluation;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.HtmlWriter;
@@ -91,7 +91,7 @@ class MutationTest {
         use(
             Corpus.read(
                 path,
-                ReadOptions.defaults(seed % 4 == 0),
+                DocumentReader.settings(null, seed % 4 == 0),
                 List.of(MentionNeed.values()).get(seed % 3)));
       } catch (InputException e) {
         refused++;
@@ -112,16 +112,15 @@ class MutationTest {
     try (ConllWriter conll = new ConllWriter(out, new Warnings())) {
       for (DocumentWriter writer :
           List.of(conll, new JsonLinesWriter(out), new TreeWriter(out), new HtmlWriter(out))) {
-        for (Document document : corpus.documents()) {
+        for (StoredDocument document : corpus.documents()) {
           writer.write(document);
         }
         writer.finish();
       }
     }
-    for (Document document : corpus.documents()) {
-      assertThat(
-              new Evaluation().add(Comparison.between(document, document.asText()).orElseThrow()))
-          .isEmpty();
+    for (StoredDocument document : corpus.documents()) {
+      Score score = new Evaluation().add(Published.of(document), Published.of(document.asText()));
+      assertThat(score.correct()).isEqualTo(score.gold()).isEqualTo(score.predicted());
     }
   }
 }

@@ -25,8 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.OffsetUnit;
-import org.nestner.corpus.internal.read.ReadOptions;
+import org.nestner.corpus.internal.read.Offsets;
+import org.nestner.corpus.internal.read.ReadSettings;
+import org.nestner.io.internal.Printable;
 
 /** Files as people and their programs save them read as a clean one does. */
 class SavedFilesTest {
@@ -98,8 +99,8 @@ class SavedFilesTest {
     assertClean(
         Corpus.read(
             path,
-            new ReadOptions(
-                null, ISO_8859_1, OffsetUnit.CODE_POINTS, false, null, List.of(), false, false),
+            new ReadSettings(
+                null, ISO_8859_1, Offsets.CODE_POINTS, false, null, List.of(), false, false),
             MentionNeed.REQUIRED),
         "with --encoding");
   }
@@ -117,7 +118,8 @@ class SavedFilesTest {
   void utf16ThatIsValidUtf8IsRefused() throws IOException {
     Path path = Files.write(folder.resolve("a.txt"), "Привет, мир".getBytes(UTF_16LE));
 
-    assertThatThrownBy(() -> Corpus.read(path, ReadOptions.DEFAULTS, MentionNeed.NONE))
+    assertThatThrownBy(
+            () -> Corpus.read(path, DocumentReader.settings(null, false), MentionNeed.NONE))
         .hasMessageContaining("--encoding");
   }
 

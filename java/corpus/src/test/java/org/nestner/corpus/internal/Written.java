@@ -18,7 +18,7 @@ enum Written {
   CONLL;
 
   /** What is read back, with the warnings of both the writing and the reading. */
-  Corpus andReadBack(List<Document> documents, Path folder) throws IOException {
+  Corpus andReadBack(List<StoredDocument> documents, Path folder) throws IOException {
     Warnings warnings = new Warnings();
     Path own = Files.createTempDirectory(folder, "written");
     Path path = this == BRAT ? own : own.resolve("unnamed");
@@ -29,7 +29,7 @@ enum Written {
               case BRAT -> new BratWriter(path, warnings);
               case CONLL -> new ConllWriter(out, warnings);
             }) {
-      for (Document document : documents) {
+      for (StoredDocument document : documents) {
         writer.write(document);
       }
       writer.finish();
@@ -41,9 +41,9 @@ enum Written {
   }
 
   /** Each document's text and mentions, in an order that no format is asked to keep. */
-  static List<String> essence(List<Document> documents) {
+  static List<String> essence(List<StoredDocument> documents) {
     return documents.stream()
-        .map(Document::asText)
+        .map(StoredDocument::asText)
         .map(
             text ->
                 text.content().joined()

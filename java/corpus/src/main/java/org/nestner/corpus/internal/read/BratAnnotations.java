@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.FileErrors;
+import org.nestner.io.internal.Printable;
 
 /** Reads the mentions of a brat text from its {@code .ann} file. */
 final class BratAnnotations {
@@ -28,7 +28,8 @@ final class BratAnnotations {
 
   private BratAnnotations() {}
 
-  static Document addTo(Document text, boolean followsMark, @Nullable Input file, Context context) {
+  static StoredDocument addTo(
+      StoredDocument text, boolean followsMark, @Nullable Input file, Context context) {
     if (!context.readsMentions()) {
       return text;
     }
@@ -40,7 +41,7 @@ final class BratAnnotations {
     }
     List<Claim> claims = claims(file, context);
     Standoff standoff = new Standoff(text.content().joined(), followsMark, claims, context);
-    List<Annotation> annotations = new ArrayList<>();
+    List<StoredAnnotation> annotations = new ArrayList<>();
     for (Claim claim : claims) {
       try {
         standoff
@@ -50,7 +51,7 @@ final class BratAnnotations {
         context.skip(bad);
       }
     }
-    return Document.of(text.source(), new Content.Text(standoff.text()), annotations);
+    return StoredDocument.of(text.source(), new Content.Text(standoff.text()), annotations);
   }
 
   private static List<Claim> claims(Input file, Context context) {
@@ -79,7 +80,7 @@ final class BratAnnotations {
       throw line.bad(
           Printable.quote(line.text()) + " is not a brat annotation, such as \"T1 PER 0 3 Ada\"");
     }
-    List<Annotation> fragments = new ArrayList<>();
+    List<StoredAnnotation> fragments = new ArrayList<>();
     for (String range : mention.group(3).split(";", -1)) {
       String[] offsets = range.strip().split(" +", -1);
       int start = Integer.parseInt(offsets[0]);
@@ -87,7 +88,7 @@ final class BratAnnotations {
       if (end <= start) {
         throw line.bad("the range " + range.strip() + " does not end after its start");
       }
-      fragments.add(Annotation.read(start, end, mention.group(2)));
+      fragments.add(StoredAnnotation.read(start, end, mention.group(2)));
     }
     return new Claim(
         line.origin(), Printable.shortened(mention.group(1), 20), fragments, mention.group(4));

@@ -36,7 +36,7 @@ record ConllLayout(
    * Whether these are the first lines of a CoNLL file. Prose must not pass, unless tags are
    * required.
    */
-  static boolean recognises(List<String> sample, ReadOptions options, boolean tagsAreRequired) {
+  static boolean recognises(List<String> sample, ReadSettings options, boolean tagsAreRequired) {
     if (options.tokenColumn() != null || !options.tagColumns().isEmpty()) {
       return true;
     }
@@ -64,7 +64,7 @@ record ConllLayout(
     return rows.size() > 1 && 2 * rows.stream().filter(CSV_TAG.asPredicate()).count() > rows.size();
   }
 
-  static ConllLayout of(List<String> sample, ReadOptions options) {
+  static ConllLayout of(List<String> sample, ReadSettings options) {
     List<List<String>> columns = columns(rows(sample).stream().map(ConllLayout::cells).toList());
     int width = columns.size();
     List<Integer> tagLike =

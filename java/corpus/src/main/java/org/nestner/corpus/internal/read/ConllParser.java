@@ -10,7 +10,7 @@ import java.util.Queue;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.Limits;
 
@@ -46,9 +46,9 @@ final class ConllParser implements Parser {
   }
 
   @Override
-  public @Nullable Document next() throws IOException {
+  public @Nullable StoredDocument next() throws IOException {
     for (List<Line> block = nextBlock(); !block.isEmpty(); block = nextBlock()) {
-      Document document = read(block);
+      StoredDocument document = read(block);
       if (document != null) {
         return document;
       }
@@ -76,7 +76,7 @@ final class ConllParser implements Parser {
     return blocks.remove();
   }
 
-  private @Nullable Document read(List<Line> block) {
+  private @Nullable StoredDocument read(List<Line> block) {
     Map<ConllComment, String> comments = new EnumMap<>(ConllComment.class);
     ConllRows rows = new ConllRows(layout, tags);
     boolean isTitle =
@@ -138,14 +138,14 @@ final class ConllParser implements Parser {
     return cells.stream().anyMatch(ConllTags::isTag);
   }
 
-  private @Nullable Document document(
+  private @Nullable StoredDocument document(
       ConllRows rows, Map<ConllComment, String> comments, String origin) {
     String rawText = comments.get(ConllComment.TEXT);
     String rawTokens = comments.get(ConllComment.TOKENS);
     if (rawText == null && rawTokens == null && rows.tokens().isEmpty()) {
       return null;
     }
-    Document.Source source = new Document.Source(origin, id(comments, origin), null);
+    StoredDocument.Source source = new StoredDocument.Source(origin, id(comments, origin), null);
     String part = comments.getOrDefault(ConllComment.PART, "1/1");
     ConllText whole = takeText();
     if (whole != null && (rawText == null || !whole.goesOnWith(part))) {
@@ -173,10 +173,10 @@ final class ConllParser implements Parser {
               + rows.tokens().size());
     }
     BadRecord.requireWithinLimit(origin, Limits.length(tokens));
-    return Document.of(source, new Content.Tokens(tokens), rows.annotations(origin));
+    return StoredDocument.of(source, new Content.Tokens(tokens), rows.annotations(origin));
   }
 
-  private @Nullable Document addToText(
+  private @Nullable StoredDocument addToText(
       ConllText whole, String part, String raw, ConllRows rows, String origin) {
     if (!whole.goesOnWith(part)) {
       throw whole.unfinished();

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.io.internal.Printable;
 
 /** Reads the rows of one CoNLL sentence. */
 final class ConllRows {
@@ -31,7 +31,7 @@ final class ConllRows {
     return Optional.ofNullable(misnumbered);
   }
 
-  List<Annotation> annotations(String origin) {
+  List<StoredAnnotation> annotations(String origin) {
     return layers.stream().flatMap(layer -> decoder.decode(layer, origin).stream()).toList();
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Accents;
-import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.Warnings;
 
 /**
@@ -50,7 +50,7 @@ public final class ConllTags {
   }
 
   /** The mentions of one column, whose cells are tags or unset, in the order that they begin. */
-  List<Annotation> decode(List<String> cells, String origin) {
+  List<StoredAnnotation> decode(List<String> cells, String origin) {
     List<Open> all = new ArrayList<>();
     List<Open> open = new ArrayList<>();
     for (int at = 0; at < cells.size(); at++) {
@@ -76,7 +76,9 @@ public final class ConllTags {
       }
       open = next;
     }
-    return all.stream().map(each -> new Annotation(each.start, each.end, each.label)).toList();
+    return all.stream()
+        .map(each -> new StoredAnnotation(each.start, each.end, each.label))
+        .toList();
   }
 
   private static List<String> tags(String cell) {

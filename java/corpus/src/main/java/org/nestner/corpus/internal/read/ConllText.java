@@ -4,21 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.text.StandardSplitter;
+import org.nestner.io.internal.Printable;
 
 /** Puts a text together again from the CoNLL sentences that it was written as. */
 final class ConllText {
-  private final Document.Source source;
+  private final StoredDocument.Source source;
   private final StringBuilder text = new StringBuilder();
-  private final List<Annotation> annotations = new ArrayList<>();
+  private final List<StoredAnnotation> annotations = new ArrayList<>();
   private int parts;
 
-  ConllText(Document.Source source) {
+  ConllText(StoredDocument.Source source) {
     this.source = source;
   }
 
@@ -57,7 +57,7 @@ final class ConllText {
       starts[i] = text.length() + start;
       at = start + tokens.get(i).length();
     }
-    for (Annotation annotation : rows.annotations(origin)) {
+    for (StoredAnnotation annotation : rows.annotations(origin)) {
       int last = annotation.end() - 1;
       annotations.add(
           annotation.at(starts[annotation.start()], starts[last] + tokens.get(last).length()));
@@ -67,8 +67,8 @@ final class ConllText {
     parts++;
   }
 
-  Document document() {
-    return Document.of(source, new Content.Text(text.toString()), annotations);
+  StoredDocument document() {
+    return StoredDocument.of(source, new Content.Text(text.toString()), annotations);
   }
 
   BadRecord unfinished() {

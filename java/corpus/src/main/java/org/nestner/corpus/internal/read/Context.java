@@ -3,7 +3,7 @@ package org.nestner.corpus.internal.read;
 import org.nestner.corpus.internal.Warnings;
 
 /** What every parser is told. */
-record Context(ReadOptions options, MentionNeed need, Warnings warnings) {
+record Context(ReadSettings options, MentionNeed need, Warnings warnings) {
   boolean readsMentions() {
     return need != MentionNeed.NONE;
   }

@@ -1,16 +1,17 @@
 package org.nestner.corpus.internal.read;
 
+import com.google.common.io.CountingInputStream;
 import java.io.File;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.Nesting;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.FileErrors;
 
@@ -20,13 +21,13 @@ public final class DocumentStream implements AutoCloseable {
   private final Context context;
   private Runnable beforeBlocking = () -> {};
   private int opened;
-  private long bytesRead;
-  private @Nullable InputStream stream;
+  private long bytesBefore;
+  private @Nullable CountingInputStream stream;
   private @Nullable Parser parser;
-  private @Nullable InputFormat lastFormat;
+  private @Nullable Syntax lastFormat;
 
   public DocumentStream(
-      List<Input> inputs, ReadOptions options, MentionNeed need, Warnings warnings) {
+      List<Input> inputs, ReadSettings options, MentionNeed need, Warnings warnings) {
     this.parts = Part.of(inputs, options.format());
     this.context = new Context(options, need, warnings);
   }
@@ -55,18 +56,22 @@ public final class DocumentStream implements AutoCloseable {
   }
 
   public long bytesRead() {
-    return bytesRead;
+    return bytesBefore + (stream == null ? 0 : stream.getCount());
   }
 
   /** The next document, or null after the last. */
-  public @Nullable Document next() {
+  public @Nullable StoredDocument next() {
     while (parser != null || opened < parts.size()) {
       try {
         if (parser == null) {
           parser = open(parts.get(opened++));
         }
-        Document document = parser.next();
+        StoredDocument document = parser.next();
         if (document != null) {
+          Optional<String> problem = Nesting.problem(document.annotations());
+          if (problem.isPresent()) {
+            throw new BadRecord(document.origin(), problem.get());
+          }
           return document;
         }
         close();
@@ -84,6 +89,7 @@ public final class DocumentStream implements AutoCloseable {
     parser = null;
     try {
       if (stream != null) {
+        bytesBefore = bytesRead();
         stream.close();
         stream = null;
       }
@@ -104,10 +110,10 @@ public final class DocumentStream implements AutoCloseable {
     if (onPause != null) {
       onPause.run();
     }
-    stream = new Counted(input.opener().open());
+    stream = new CountingInputStream(input.opener().open());
     LineReader lines =
         new LineReader(input.description(), stream, context.options().encoding(), onPause);
-    InputFormat format =
+    Syntax format =
         part.format() != null ? part.format() : Formats.of(input.name(), lines, context);
     if (context.readsMentions()
         && input.folder() != null
@@ -132,18 +138,5 @@ public final class DocumentStream implements AutoCloseable {
       case GENIA -> new GeniaParser(lines, context);
       case NNE -> new NneParser(lines);
     };
-  }
-
-  private final class Counted extends FilterInputStream {
-    Counted(InputStream in) {
-      super(in);
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = in.read(buffer, offset, length);
-      bytesRead += Math.max(0, count);
-      return count;
-    }
   }
 }

@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.io.internal.Printable;
 
 /** Finds a file's encoding where its first bytes settle it. One among several is never guessed. */
 final class Encodings {
@@ -21,16 +24,21 @@ final class Encodings {
   private Encodings() {}
 
   /** A byte-order mark wins, then the user's word, then what the bytes show, then UTF-8. */
-  static Charset of(byte[] head, @Nullable Charset given, String file) {
+  static Charset of(byte[] head, @Nullable Charset given, String file) throws IOException {
     String bytes = new String(head, ISO_8859_1);
     if (bytes.startsWith("PK\3\4")
         || bytes.startsWith("ustar\0", TAR_MAGIC_AT)
         || bytes.startsWith("ustar  \0", TAR_MAGIC_AT)) {
       throw new BadRecord(file, "this is an archive. Unpack it, and give the folder");
     }
-    Charset marked = ofMark(bytes);
+    String marked =
+        BOMInputStream.builder()
+            .setByteArray(head)
+            .setByteOrderMarks(marks())
+            .get()
+            .getBOMCharsetName();
     if (marked != null) {
-      return marked;
+      return Charset.forName(marked);
     }
     if (given != null) {
       return given;
@@ -48,7 +56,7 @@ final class Encodings {
       throw new BadRecord(file + ", line 1", problem(UTF_8));
     }
     return bytes.startsWith("<?xml") && !FileNames.extension(file).equals("txt")
-        ? declared(bytes, file)
+        ? declared(head, file)
         : UTF_8;
   }
 
@@ -58,17 +66,14 @@ final class Encodings {
         + " text. Name its encoding, as in --encoding windows-1252, or save it as UTF-8";
   }
 
-  private static @Nullable Charset ofMark(String bytes) {
-    if (bytes.startsWith("\357\273\277")) {
-      return UTF_8;
-    }
-    if (bytes.startsWith("\377\376")) {
-      return bytes.startsWith("\0\0", 2) ? Charset.forName("UTF-32LE") : UTF_16LE;
-    }
-    if (bytes.startsWith("\0\0\376\377")) {
-      return Charset.forName("UTF-32BE");
-    }
-    return bytes.startsWith("\376\377") ? UTF_16BE : null;
+  private static ByteOrderMark[] marks() {
+    return new ByteOrderMark[] {
+      ByteOrderMark.UTF_8,
+      ByteOrderMark.UTF_16LE,
+      ByteOrderMark.UTF_16BE,
+      ByteOrderMark.UTF_32LE,
+      ByteOrderMark.UTF_32BE
+    };
   }
 
   /** Whether the file starts with two Latin characters of two bytes each. */
@@ -76,22 +81,20 @@ final class Encodings {
     return head[low] != 0 && head[high] == 0 && head[low + 2] != 0 && head[high + 2] == 0;
   }
 
-  private static Charset declared(String bytes, String file) {
-    Matcher declaration =
-        Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([\\w.:-]+)").matcher(bytes);
-    if (!declaration.lookingAt()) {
-      return UTF_8;
-    }
-    try {
-      Charset charset = Charset.forName(declaration.group(1));
+  private static Charset declared(byte[] head, String file) {
+    try (XmlStreamReader xml = XmlStreamReader.builder().setByteArray(head).get()) {
       // The declaration was just read as single bytes, so a wide encoding is a leftover.
+      Charset charset = Charset.forName(xml.getEncoding());
       return charset.name().startsWith("UTF-") ? UTF_8 : charset;
-    } catch (IllegalArgumentException e) {
+    } catch (UnsupportedEncodingException e) {
       throw new BadRecord(
           file + ", line 1",
           "the encoding "
-              + Printable.quote(declaration.group(1))
+              + Printable.quote(String.valueOf(e.getMessage()))
               + " is unknown. Name another with --encoding");
+    } catch (IOException broken) {
+      // The XML parser has better words for it.
+      return UTF_8;
     }
   }
 }

@@ -15,13 +15,13 @@ final class FileNames {
   private FileNames() {}
 
   /** The format that the name promises. */
-  static Optional<InputFormat> format(String name) {
+  static Optional<Syntax> format(String name) {
     return switch (extension(name)) {
-      case "txt" -> Optional.of(InputFormat.TEXT);
-      case "jsonl", "ndjson" -> Optional.of(InputFormat.JSONL);
-      case "ann" -> Optional.of(InputFormat.BRAT);
-      case "conll", "iob", "iob2", "bio" -> Optional.of(InputFormat.CONLL);
-      case "mrg", "nne" -> Optional.of(InputFormat.NNE);
+      case "txt" -> Optional.of(Syntax.TEXT);
+      case "jsonl", "ndjson" -> Optional.of(Syntax.JSONL);
+      case "ann" -> Optional.of(Syntax.BRAT);
+      case "conll", "iob", "iob2", "bio" -> Optional.of(Syntax.CONLL);
+      case "mrg", "nne" -> Optional.of(Syntax.NNE);
       default -> Optional.empty();
     };
   }

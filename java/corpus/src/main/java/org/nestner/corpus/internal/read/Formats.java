@@ -11,20 +11,20 @@ final class Formats {
 
   private Formats() {}
 
-  static InputFormat of(String name, LineReader lines, Context context) throws IOException {
-    InputFormat named = FileNames.format(name).orElse(null);
-    if (named != null && named != InputFormat.TEXT) {
+  static Syntax of(String name, LineReader lines, Context context) throws IOException {
+    Syntax named = FileNames.format(name).orElse(null);
+    if (named != null && named != Syntax.TEXT) {
       return named;
     }
     if (context.readsMentions() && FileNames.extension(name).equals("json")) {
-      return InputFormat.JSONL;
+      return Syntax.JSONL;
     }
-    InputFormat shown = ofContent(lines, context);
+    Syntax shown = ofContent(lines, context);
     // Corpora are often called train.txt, so the name only decides where a text would do.
     if (named == null || context.readsMentions()) {
       return shown;
     }
-    if (shown == InputFormat.CONLL || shown == InputFormat.NNE) {
+    if (shown == Syntax.CONLL || shown == Syntax.NNE) {
       context
           .warnings()
           .add(
@@ -36,21 +36,21 @@ final class Formats {
     return named;
   }
 
-  private static InputFormat ofContent(LineReader lines, Context context) throws IOException {
+  private static Syntax ofContent(LineReader lines, Context context) throws IOException {
     String first = lines.peekFirst();
     if (JSON_START.matcher(first).lookingAt()) {
-      return InputFormat.JSONL;
+      return Syntax.JSONL;
     }
     List<String> sample = lines.peekSample();
     boolean isRequired = context.need() == MentionNeed.REQUIRED;
     if (NneParser.recognises(sample)) {
-      return InputFormat.NNE;
+      return Syntax.NNE;
     }
     if (ConllLayout.recognises(sample, context.options(), isRequired)) {
-      return InputFormat.CONLL;
+      return Syntax.CONLL;
     }
     if (first.stripLeading().startsWith("<") && (isRequired || GeniaParser.recognises(sample))) {
-      return InputFormat.GENIA;
+      return Syntax.GENIA;
     }
     if (context.readsMentions() && ConllLayout.looksLikeCsv(sample)) {
       throw new BadRecord(
@@ -61,7 +61,7 @@ final class Formats {
     String afterComments =
         sample.stream().filter(line -> !JsonLinesParser.isSkipped(line)).findFirst().orElse("");
     return context.readsMentions() && JSON_START.matcher(afterComments).lookingAt()
-        ? InputFormat.JSONL
-        : InputFormat.TEXT;
+        ? Syntax.JSONL
+        : Syntax.TEXT;
   }
 }

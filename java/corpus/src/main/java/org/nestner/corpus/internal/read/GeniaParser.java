@@ -13,12 +13,12 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.Limits;
+import org.nestner.io.internal.Printable;
 
 /**
  * Reads the GENIA term corpus: a document for each {@code <sentence>}, a mention for a {@code
@@ -62,7 +62,7 @@ final class GeniaParser implements Parser {
   }
 
   @Override
-  public @Nullable Document next() throws IOException {
+  public @Nullable StoredDocument next() throws IOException {
     try {
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT) {
@@ -92,18 +92,18 @@ final class GeniaParser implements Parser {
     return null;
   }
 
-  private Document sentence() throws XMLStreamException {
+  private StoredDocument sentence() throws XMLStreamException {
     String origin = origin();
     StringBuilder text = new StringBuilder();
     // One for each element, in the order that they open; an empty label marks no mention.
-    List<Annotation> elements = new ArrayList<>();
+    List<StoredAnnotation> elements = new ArrayList<>();
     Deque<Integer> open = new ArrayDeque<>();
     for (int event = xml.next();
         event != XMLStreamConstants.END_ELEMENT || !open.isEmpty();
         event = xml.next()) {
       if (event == XMLStreamConstants.START_ELEMENT) {
         open.push(elements.size());
-        elements.add(Annotation.read(text.length(), text.length(), label()));
+        elements.add(StoredAnnotation.read(text.length(), text.length(), label()));
       } else if (event == XMLStreamConstants.END_ELEMENT) {
         int index = open.pop();
         elements.set(index, elements.get(index).at(elements.get(index).start(), text.length()));
@@ -119,8 +119,8 @@ final class GeniaParser implements Parser {
     if (elements.stream().anyMatch(element -> element.length() == 0)) {
       throw new BadRecord(origin, "a <cons> holds no text");
     }
-    return Document.of(
-        new Document.Source(origin, id, null), new Content.Text(text.toString()), elements);
+    return StoredDocument.of(
+        new StoredDocument.Source(origin, id, null), new Content.Text(text.toString()), elements);
   }
 
   /** A coordination, as in "(AND G#protein G#protein)", is one mention; its parts have no class. */

@@ -13,12 +13,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
 /** One line of JSON Lines: its members parsed, and as they were written. */
-record JsonLine(JsonObject members, List<Document.Field> fields) {
+record JsonLine(JsonObject members, List<StoredDocument.Field> fields) {
   private static final JsonMapper MAPPER =
       new JsonMapper(
           JsonFactory.builder()
@@ -30,7 +30,7 @@ record JsonLine(JsonObject members, List<Document.Field> fields) {
   static JsonLine parse(Line source) {
     String line = source.text();
     ObjectNode members = Json.object();
-    List<Document.Field> fields = new ArrayList<>();
+    List<StoredDocument.Field> fields = new ArrayList<>();
     // From a char array the parser's offsets are exact; it reads a long String through buffers.
     try (JsonParser parser = MAPPER.createParser(line.toCharArray())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -45,7 +45,7 @@ record JsonLine(JsonObject members, List<Document.Field> fields) {
         JsonNode value = MAPPER.readTree(parser);
         members.set(name, value);
         int end = (int) parser.currentLocation().getCharOffset();
-        fields.add(new Document.Field(name, line.substring(start, end)));
+        fields.add(new StoredDocument.Field(name, line.substring(start, end)));
       }
       if (parser.nextToken() != null) {
         throw source.bad("broken JSON: more follows the object on the same line");

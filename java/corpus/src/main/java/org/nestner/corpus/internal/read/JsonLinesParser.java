@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Alignment;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Mark;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.Limits;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.text.Spaces;
@@ -32,7 +32,7 @@ final class JsonLinesParser implements Parser {
   }
 
   @Override
-  public @Nullable Document next() throws IOException {
+  public @Nullable StoredDocument next() throws IOException {
     for (Line line = lines.next(); line != null; line = lines.next()) {
       if (isSkipped(line.text())) {
         continue;
@@ -47,9 +47,9 @@ final class JsonLinesParser implements Parser {
         continue;
       }
       String id = json.has("id") && json.raw("id").isValueNode() ? json.raw("id").asText() : null;
-      Document document =
-          new Document(
-              new Document.Source(line.origin(), id, null),
+      StoredDocument document =
+          new StoredDocument(
+              new StoredDocument.Source(line.origin(), id, null),
               content(json, line),
               List.of(),
               parsed.fields());
@@ -78,7 +78,7 @@ final class JsonLinesParser implements Parser {
     return !json.has("text") && json.has("data") && json.has("label") ? "data" : "text";
   }
 
-  private Document withMentions(Document document, JsonObject json) {
+  private StoredDocument withMentions(StoredDocument document, JsonObject json) {
     List<JsonMentions.Stated> stated = JsonMentions.of(json, document.origin()).orElse(null);
     if (stated == null && context.need() == MentionNeed.REQUIRED) {
       throw json.invalid(
@@ -96,18 +96,19 @@ final class JsonLinesParser implements Parser {
       return inText(document, document.content().joined(), textKey(json), stated, isOurs);
     }
     if (isOurs || !json.has("text")) {
-      return new Document(
+      return new StoredDocument(
           document.source(),
           tokens,
           stated.stream().map(each -> inTokens(each, tokens, isOurs)).toList(),
           document.fields());
     }
-    Document inText = inText(document, json.string("text"), "text", stated, false);
-    return new Document(document.source(), tokens, ontoTokens(inText, tokens), inText.fields());
+    StoredDocument inText = inText(document, json.string("text"), "text", stated, false);
+    return new StoredDocument(
+        document.source(), tokens, ontoTokens(inText, tokens), inText.fields());
   }
 
-  private Document inText(
-      Document document,
+  private StoredDocument inText(
+      StoredDocument document,
       String text,
       String key,
       List<JsonMentions.Stated> stated,
@@ -120,20 +121,20 @@ final class JsonLinesParser implements Parser {
       marks.add(each.at(standoff.place(each.claim())));
       standoff.misquote(each.claim()).ifPresent(bad -> misquoted(bad, isOurs));
     }
-    List<Document.Field> fields = new ArrayList<>(document.fields());
+    List<StoredDocument.Field> fields = new ArrayList<>(document.fields());
     if (!standoff.text().equals(text)) {
       fields.replaceAll(
           field ->
               field.name().equals(key)
-                  ? Document.Field.of(key, JsonText.quote(standoff.text()))
+                  ? StoredDocument.Field.of(key, JsonText.quote(standoff.text()))
                   : field);
     }
-    return new Document(document.source(), new Content.Text(standoff.text()), marks, fields);
+    return new StoredDocument(document.source(), new Content.Text(standoff.text()), marks, fields);
   }
 
   private Mark inTokens(JsonMentions.Stated stated, Content.Tokens tokens, boolean isOurs) {
     Claim claim = stated.claim();
-    Annotation range = stated.range();
+    StoredAnnotation range = stated.range();
     int count = tokens.tokens().size();
     if (range.end() > count) {
       throw new BadRecord(
@@ -155,13 +156,13 @@ final class JsonLinesParser implements Parser {
   }
 
   /** The tokens win, so mentions that count the text's characters are moved onto them. */
-  private static List<Mark> ontoTokens(Document inText, Content.Tokens tokens) {
+  private static List<Mark> ontoTokens(StoredDocument inText, Content.Tokens tokens) {
     Optional<Alignment> alignment =
         Alignment.between(inText.content().joined(), tokens.joined(), Spaces::isSpace);
     int[] starts = tokens.starts();
     List<Mark> marks = new ArrayList<>();
     for (Mark mark : inText.marks()) {
-      Annotation carried =
+      StoredAnnotation carried =
           alignment
               .orElseThrow(
                   () ->

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Mark;
+import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
@@ -20,11 +20,11 @@ final class JsonMentions {
 
   /** A mention as the line states it. */
   record Stated(Claim claim, @Nullable Float score, @Nullable Integer pass) {
-    Annotation range() {
+    StoredAnnotation range() {
       return claim.fragments().get(0);
     }
 
-    Mark at(Annotation placed) {
+    Mark at(StoredAnnotation placed) {
       return new Mark(placed, score, pass);
     }
   }
@@ -67,7 +67,7 @@ final class JsonMentions {
       all.addAll(list(line, "ents", origin));
     }
     // spaCy's entities and span groups often repeat each other.
-    Set<Annotation> seen = new HashSet<>();
+    Set<StoredAnnotation> seen = new HashSet<>();
     return all.stream().filter(stated -> seen.add(stated.range())).toList();
   }
 
@@ -110,7 +110,7 @@ final class JsonMentions {
         new Claim(
             origin,
             name,
-            List.of(Annotation.read(start, end, label)),
+            List.of(StoredAnnotation.read(start, end, label)),
             optional(mention, "text").textValue()),
         score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
         pass.isInt() ? pass.intValue() : null);

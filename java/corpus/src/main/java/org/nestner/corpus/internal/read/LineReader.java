@@ -3,40 +3,45 @@ package org.nestner.corpus.internal.read;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.io.internal.Decompression;
 
 /**
  * Reads the lines of a stream, which may be compressed. A bad byte is noted on its own line, so
  * that earlier lines are still delivered and later ones can be.
  */
 final class LineReader {
-  private static final int LONGEST_LINE = 1 << 26;
+  /** In characters. Parsing a line takes up to twelve bytes of the heap for each. */
+  private static final long LONGEST_LINE = Math.min(1 << 26, Runtime.getRuntime().maxMemory() / 12);
+
+  /** Stands for bad bytes: half a surrogate pair, which no good bytes give. */
+  private static final String BAD = "\uD800";
+
+  private static final Pattern BAD_ALONE = Pattern.compile("\\p{Cs}");
   private static final int BUFFER = 1 << 13;
   private static final int SAMPLE_LINES = 1000;
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
   private final String name;
   private final BufferedInputStream raw;
-  private final InputStream in;
+  private final Reader in;
   private final @Nullable Runnable beforeBlocking;
-  private final CharsetDecoder decoder;
-  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).flip();
+  private final Charset charset;
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
   private final Deque<Line> ahead = new ArrayDeque<>();
   private final char lineEnd;
-  private boolean ended;
-  private boolean damaged;
   private long number;
 
   /**
@@ -52,14 +57,18 @@ final class LineReader {
       throws IOException {
     this.name = name;
     this.raw = new BufferedInputStream(stream);
-    this.in = Decompression.of(raw);
     this.beforeBlocking = beforeBlocking;
-    do {
-      readBytes();
-    } while (!ended && bytes.limit() < 4 && bytes.get(bytes.limit() - 1) != '\n');
-    byte[] head = Arrays.copyOf(bytes.array(), bytes.limit());
-    Charset charset = Encodings.of(head, encoding, name);
-    this.decoder = charset.newDecoder();
+    BufferedInputStream bytes = new BufferedInputStream(new Arriving(Decompression.of(raw)));
+    byte[] head = Decompression.peek(bytes);
+    this.charset = Encodings.of(head, encoding, name);
+    this.in =
+        new InputStreamReader(
+            bytes,
+            charset
+                .newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(BAD));
     String start = new String(head, charset);
     int firstReturn = start.indexOf('\r');
     // Only old Mac files end their lines with a lone carriage return.
@@ -90,9 +99,7 @@ final class LineReader {
         break;
       }
       if (length > LONGEST_LINE) {
-        throw new InputException(
-            block.get(0).origin(),
-            "the sentence is longer than 64 MiB, the limit. End sentences with blank lines");
+        throw tooLong(block.get(0).origin(), "sentence", "End sentences with blank lines");
       }
     }
     return block;
@@ -126,7 +133,7 @@ final class LineReader {
         && ahead.size() > 1
         && ahead.getLast().isBlank()
         && !chars.hasRemaining()
-        && !bytes.hasRemaining()
+        && !in.ready()
         && raw.available() == 0;
   }
 
@@ -140,47 +147,57 @@ final class LineReader {
 
   private @Nullable Line read() throws IOException {
     StringBuilder line = new StringBuilder();
-    damaged = false;
     boolean isWhole = false;
-    while (!isWhole && (chars.hasRemaining() || decode())) {
+    while (!isWhole && (chars.hasRemaining() || fill())) {
       int start = chars.position();
       while (!isWhole && chars.hasRemaining()) {
         isWhole = chars.get() == lineEnd;
       }
-      line.append(chars.array(), start, chars.position() - start);
-      if (line.length() > LONGEST_LINE) {
-        throw new InputException(
-            name + ", line " + (number + 1), "the line is longer than 64 MiB, the limit. Split it");
+      if (line.append(chars.array(), start, chars.position() - start).length() > LONGEST_LINE) {
+        throw tooLong(name + ", line " + (number + 1), "line", "Split it");
       }
     }
-    return line.isEmpty()
+    String text = line.toString();
+    String mended = text.contains(BAD) ? BAD_ALONE.matcher(text).replaceAll("\uFFFD") : text;
+    return text.isEmpty()
         ? null
-        : new Line(name, ++number, line.toString(), damaged ? decoder.charset() : null);
+        : new Line(name, ++number, mended, mended.equals(text) ? null : charset);
   }
 
-  /** Decodes up to the next bad byte, or else that byte alone. */
-  private boolean decode() throws IOException {
-    chars.clear();
-    CoderResult result = decoder.decode(bytes, chars, ended);
-    while (chars.position() == 0 && !result.isError() && !ended) {
-      readBytes();
-      result = decoder.decode(bytes, chars, ended);
-    }
-    if (chars.position() == 0 && result.isError()) {
-      bytes.position(bytes.position() + result.length());
-      chars.put('\uFFFD');
-      damaged = true;
-    }
+  private boolean fill() throws IOException {
+    in.read(chars.clear());
     return chars.flip().hasRemaining();
   }
 
-  private void readBytes() throws IOException {
-    if (beforeBlocking != null && raw.available() == 0) {
-      beforeBlocking.run();
+  private static InputException tooLong(String origin, String what, String advice) {
+    return new InputException(
+        origin,
+        "the %s has more than %s characters, the limit%s. %s"
+            .formatted(
+                what,
+                LONGEST_LINE,
+                LONGEST_LINE < 1 << 26 ? " with this much memory" : "",
+                advice));
+  }
+
+  /**
+   * Never promises more bytes, so that the decoder hands over what it has before it waits or fails.
+   */
+  private final class Arriving extends ProxyInputStream {
+    Arriving(InputStream bytes) {
+      super(bytes);
     }
-    bytes.compact();
-    int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
-    ended = count < 0;
-    bytes.position(bytes.position() + Math.max(0, count)).flip();
+
+    @Override
+    protected void beforeRead(int count) throws IOException {
+      if (beforeBlocking != null && raw.available() == 0) {
+        beforeBlocking.run();
+      }
+    }
+
+    @Override
+    public int available() {
+      return 0;
+    }
   }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.Limits;
+import org.nestner.io.internal.Printable;
 
 /** Reads NNE: a line of tokens, one of word classes, one of mentions, and a blank one. */
 final class NneParser implements Parser {
@@ -39,7 +39,7 @@ final class NneParser implements Parser {
   }
 
   @Override
-  public @Nullable Document next() throws IOException {
+  public @Nullable StoredDocument next() throws IOException {
     for (List<Line> block = lines.nextBlock(); !block.isEmpty(); block = lines.nextBlock()) {
       int first = 0;
       // A sentence may start with the token "#", so a comment is a line that starts no sentence.
@@ -61,7 +61,7 @@ final class NneParser implements Parser {
         && words(block.get(0).text()).size() == words(block.get(1).text()).size();
   }
 
-  private static Document sentence(List<Line> block) {
+  private static StoredDocument sentence(List<Line> block) {
     block.forEach(Line::requireDecoded);
     Line first = block.get(0);
     if (block.size() < 2 || block.size() > 3) {
@@ -82,14 +82,16 @@ final class NneParser implements Parser {
     if (block.size() == 2 && isMentions(block.get(1).text())) {
       throw block.get(1).bad("the line of word classes is missing above these mentions");
     }
-    List<Annotation> annotations =
+    List<StoredAnnotation> annotations =
         block.size() == 3 ? mentions(block.get(2), tokens.size()) : List.of();
-    return Document.of(
-        new Document.Source(first.origin(), null, null), new Content.Tokens(tokens), annotations);
+    return StoredDocument.of(
+        new StoredDocument.Source(first.origin(), null, null),
+        new Content.Tokens(tokens),
+        annotations);
   }
 
-  private static List<Annotation> mentions(Line line, int tokens) {
-    List<Annotation> annotations = new ArrayList<>();
+  private static List<StoredAnnotation> mentions(Line line, int tokens) {
+    List<StoredAnnotation> annotations = new ArrayList<>();
     for (String item : line.text().split("\\|", -1)) {
       Matcher mention = MENTION.matcher(item);
       if (!mention.matches()) {
@@ -104,7 +106,7 @@ final class NneParser implements Parser {
                 + (tokens - 1)
                 + ". NNE includes the end");
       }
-      annotations.add(Annotation.read(first, last + 1, mention.group(3)));
+      annotations.add(StoredAnnotation.read(first, last + 1, mention.group(3)));
     }
     return annotations;
   }

@@ -16,10 +16,10 @@ import org.nestner.corpus.internal.InputException;
  * @param format null if it is still to be recognised
  * @param standoff the {@code .ann} file of a brat text, if it has one
  */
-record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff) {
+record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
   /** Pairs brat's files, and leaves out what a corpus folder holds besides its documents. */
-  static List<Part> of(List<Input> inputs, @Nullable InputFormat format) {
-    if (format == InputFormat.TEXT || format == InputFormat.JSONL) {
+  static List<Part> of(List<Input> inputs, @Nullable Syntax format) {
+    if (format == Syntax.TEXT || format == Syntax.JSONL) {
       return inputs.stream().map(input -> new Part(input, format, null)).toList();
     }
     Set<String> names = new HashSet<>();
@@ -27,11 +27,11 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
     Set<Path> bratFolders = new HashSet<>();
     for (Input input : inputs) {
       names.add(input.name());
-      InputFormat named = FileNames.format(input.name()).orElse(InputFormat.TEXT);
-      if (input.folder() != null && named != InputFormat.TEXT && named != InputFormat.JSONL) {
+      Syntax named = FileNames.format(input.name()).orElse(Syntax.TEXT);
+      if (input.folder() != null && named != Syntax.TEXT && named != Syntax.JSONL) {
         corpora.add(input.folder());
       }
-      if (input.folder() != null && named == InputFormat.BRAT) {
+      if (input.folder() != null && named == Syntax.BRAT) {
         bratFolders.add(Path.of(input.name()).getParent());
       }
     }
@@ -45,7 +45,7 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
               && part.standoff == null
               && FileNames.isCompanion(input.name());
       boolean isOtherFormat =
-          format != null && (format == InputFormat.BRAT) != (part.format == InputFormat.BRAT);
+          format != null && (format == Syntax.BRAT) != (part.format == Syntax.BRAT);
       if (isOtherFormat && input.folder() == null) {
         parts.add(new Part(input, format, null));
       } else if (!isListedTwice && !isCompanion && !isOtherFormat) {
@@ -55,7 +55,7 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
     return parts;
   }
 
-  private static Part of(Input input, @Nullable InputFormat format, Set<Path> bratFolders) {
+  private static Part of(Input input, @Nullable Syntax format, Set<Path> bratFolders) {
     String extension = FileNames.extension(input.name());
     if (extension.equals("ann")) {
       Path text =
@@ -67,17 +67,17 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
                           "its text is missing. brat keeps that in "
                               + FileNames.stem(input.name())
                               + ".txt"));
-      return new Part(Input.ofFile(text, input.folder()), InputFormat.BRAT, input);
+      return new Part(Input.ofFile(text, input.folder()), Syntax.BRAT, input);
     }
     if (extension.equals("txt")) {
       Optional<Path> standoff = FileNames.sibling(input.name(), "ann");
       if (standoff.isPresent()
-          || format == InputFormat.BRAT
+          || format == Syntax.BRAT
           || bratFolders.contains(Path.of(input.name()).getParent())) {
         return new Part(
-            input, InputFormat.BRAT, standoff.map(path -> Input.ofFile(path, null)).orElse(null));
+            input, Syntax.BRAT, standoff.map(path -> Input.ofFile(path, null)).orElse(null));
       }
     }
-    return new Part(input, format == InputFormat.BRAT ? null : format, null);
+    return new Part(input, format == Syntax.BRAT ? null : format, null);
   }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.Alignment;
-import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.internal.text.Spaces;
 
 /**
@@ -18,18 +18,18 @@ final class Spelling {
   private final int[] offsets;
   private final int skipped;
 
-  Spelling(String text, OffsetUnit unit) {
+  Spelling(String text, Offsets unit) {
     this(text, unit, 0);
   }
 
-  private Spelling(String text, OffsetUnit unit, int skipped) {
+  private Spelling(String text, Offsets unit, int skipped) {
     this.text = text;
     this.offsets = unit.table(text);
     this.skipped = skipped;
   }
 
   /** The ways in which saving a file again may have moved a text from under its offsets. */
-  static List<Spelling> earlier(String text, OffsetUnit unit) {
+  static List<Spelling> earlier(String text, Offsets unit) {
     String unix = text.replace("\r\n", "\n");
     return Stream.of(text, unix, unix.replace("\n", "\r\n"))
         .flatMap(ends -> Stream.of(ends, Accents.composed(ends), Accents.decomposed(ends)))
@@ -40,7 +40,7 @@ final class Spelling {
   }
 
   /** For offsets that count the byte-order mark before the text, as brat's own do. */
-  static Spelling afterMark(String text, OffsetUnit unit) {
+  static Spelling afterMark(String text, Offsets unit) {
     return new Spelling(text, unit, unit.table(Line.BYTE_ORDER_MARK).length - 1);
   }
 
@@ -54,15 +54,15 @@ final class Spelling {
   }
 
   /** The claim's fragments in UTF-16 offsets, or nothing if any is not a range of the text. */
-  Optional<List<Annotation>> place(Claim claim) {
-    List<Annotation> placed = new ArrayList<>();
-    for (Annotation fragment : claim.fragments()) {
+  Optional<List<StoredAnnotation>> place(Claim claim) {
+    List<StoredAnnotation> placed = new ArrayList<>();
+    for (StoredAnnotation fragment : claim.fragments()) {
       int start = fragment.start() - skipped;
       int end = fragment.end() - skipped;
       if (start < 0
           || end > length()
-          || offsets[start] == OffsetUnit.INSIDE
-          || offsets[end] == OffsetUnit.INSIDE) {
+          || offsets[start] == Offsets.INSIDE
+          || offsets[end] == Offsets.INSIDE) {
         return Optional.empty();
       }
       placed.add(fragment.at(offsets[start], offsets[end]));
@@ -70,7 +70,7 @@ final class Spelling {
     return Optional.of(placed);
   }
 
-  String excerpt(List<Annotation> placed) {
+  String excerpt(List<StoredAnnotation> placed) {
     return placed.stream()
         .map(each -> text.substring(each.start(), each.end()))
         .collect(Collectors.joining(" "));
@@ -89,7 +89,7 @@ final class Spelling {
     return place(claim).filter(placed -> placed.stream().allMatch(this::isTidy)).isPresent();
   }
 
-  private boolean isTidy(Annotation range) {
+  private boolean isTidy(StoredAnnotation range) {
     return !Spaces.isSpace(text.charAt(range.start()))
         && !Spaces.isSpace(text.charAt(range.end() - 1))
         && !cutsWord(range.start())

@@ -7,10 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.internal.Names;
 import org.nestner.internal.text.Spaces;
+import org.nestner.io.internal.Printable;
 
 /**
  * Places mentions that are given as offsets. Where they quote their text, that proves how the
@@ -23,7 +23,7 @@ final class Standoff {
   private final Spelling spelling;
 
   /** Worked out once, since every claim of a long text may be wrong. */
-  private @Nullable List<OffsetUnit> fittingUnits;
+  private @Nullable List<Offsets> fittingUnits;
 
   Standoff(String text, boolean followsMark, List<Claim> claims, Context context) {
     this.text = text;
@@ -51,13 +51,13 @@ final class Standoff {
   }
 
   /** Places a claim, as one range from its first fragment to its last. */
-  Annotation place(Claim claim) {
-    List<Annotation> placed =
+  StoredAnnotation place(Claim claim) {
+    List<StoredAnnotation> placed =
         new ArrayList<>(spelling.place(claim).orElseThrow(() -> outside(claim)));
-    placed.sort(Annotation.OUTER_FIRST);
-    Annotation whole = placed.get(0);
+    placed.sort(StoredAnnotation.OUTER_FIRST);
+    StoredAnnotation whole = placed.get(0);
     boolean hasGap = false;
-    for (Annotation fragment : placed) {
+    for (StoredAnnotation fragment : placed) {
       // brat itself cuts a mention at each line break, which leaves nothing out.
       hasGap |=
           fragment.start() > whole.end()
@@ -102,7 +102,7 @@ final class Standoff {
     Spelling best = given;
     long fewest = misfits(given);
     if (fewest > 0) {
-      OffsetUnit unit = context.options().offsets();
+      Offsets unit = context.options().offsets();
       List<Spelling> candidates = new ArrayList<>(Spelling.earlier(text, unit));
       if (followsMark) {
         candidates.add(0, Spelling.afterMark(text, unit));
@@ -152,7 +152,7 @@ final class Standoff {
   private Optional<String> betterUnit() {
     if (fittingUnits == null) {
       fittingUnits =
-          Arrays.stream(OffsetUnit.values())
+          Arrays.stream(Offsets.values())
               .filter(
                   unit ->
                       unit != context.options().offsets() && explainsAll(new Spelling(text, unit)))
@@ -169,7 +169,8 @@ final class Standoff {
   }
 
   private BadRecord outside(Claim claim) {
-    Annotation last = Collections.max(claim.fragments(), Comparator.comparingInt(Annotation::end));
+    StoredAnnotation last =
+        Collections.max(claim.fragments(), Comparator.comparingInt(StoredAnnotation::end));
     String problem =
         last.end() > spelling.length()
             ? claim.name()

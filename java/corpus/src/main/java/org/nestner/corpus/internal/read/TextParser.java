@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Input;
+import org.nestner.corpus.internal.StoredDocument;
 
 /** Reads a whole file as one document. */
 final class TextParser implements Parser {
   /** Gives a file's text its mentions. */
   interface Annotator {
-    Document apply(Document text, boolean followsByteOrderMark);
+    StoredDocument apply(StoredDocument text, boolean followsByteOrderMark);
   }
 
   private final Input input;
@@ -26,7 +26,7 @@ final class TextParser implements Parser {
   }
 
   /** Deals with a plain text, where the caller may have hoped for mentions. */
-  static Document withoutMentions(Document text, Context context) {
+  static StoredDocument withoutMentions(StoredDocument text, Context context) {
     if (context.need() == MentionNeed.REQUIRED) {
       throw new BadRecord(
           text.origin(),
@@ -44,7 +44,7 @@ final class TextParser implements Parser {
   }
 
   @Override
-  public @Nullable Document next() throws IOException {
+  public @Nullable StoredDocument next() throws IOException {
     if (isRead) {
       return null;
     }
@@ -58,8 +58,8 @@ final class TextParser implements Parser {
     boolean hasMark = text.lastIndexOf(Line.BYTE_ORDER_MARK, 0) == 0;
     String file = input.isLive() ? null : FileNames.stem(input.relativeName());
     return annotator.apply(
-        Document.of(
-            new Document.Source(lines.name(), input.name(), file),
+        StoredDocument.of(
+            new StoredDocument.Source(lines.name(), input.name(), file),
             new Content.Text(text.substring(hasMark ? 1 : 0)),
             List.of()),
         hasMark);

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.io.internal.Printable;
 
 /**
  * Draws one text with a bar under each mention. Each run of the text is a grid, with the words in
@@ -23,11 +23,11 @@ final class BarDrawing {
   private final Writer out;
   private final String text;
   private final List<Mark> marks;
-  private final List<Annotation> annotations;
+  private final List<StoredAnnotation> annotations;
   private final int[] layers;
   private final Legend legend;
 
-  BarDrawing(Writer out, Document text, Legend legend) {
+  BarDrawing(Writer out, StoredDocument text, Legend legend) {
     this.out = out;
     this.text = text.content().joined();
     this.marks = text.marks();
@@ -88,7 +88,7 @@ final class BarDrawing {
 
   private void writeBar(int mention, Runs.Run run, int[] edges) throws IOException {
     Mark mark = marks.get(mention);
-    Annotation annotation = mark.annotation();
+    StoredAnnotation annotation = mark.annotation();
     boolean isFirst = annotation.start() >= run.start();
     boolean isLast = annotation.end() <= run.end();
     int row = FIRST_ROW + layers[mention];
@@ -105,7 +105,7 @@ final class BarDrawing {
     }
     out.write("<i" + classes + area(row, from, row + 1, to) + " data-mention=\"" + mention + "\"");
     if (isFirst) {
-      String label = HtmlText.escape(Printable.line(annotation.label()));
+      String label = Html.of(Printable.line(annotation.label()));
       out.write(
           " data-label=\"" + label + (mark.pass() == null ? "" : "\" data-pass=\"" + mark.pass()));
       out.write("\" tabindex=\"0\" role=\"note\" title=\"" + label + details(mark) + "\"");
@@ -126,16 +126,16 @@ final class BarDrawing {
   }
 
   private String details(Mark mark) {
-    Annotation annotation = mark.annotation();
+    StoredAnnotation annotation = mark.annotation();
     return (mark.score() == null ? "" : String.format(Locale.ROOT, " · score %.2f", mark.score()))
         + (mark.pass() == null ? "" : " · pass " + mark.pass())
         + "&#10;"
-        + HtmlText.escape(
+        + Html.of(
             Printable.shortened(
                 Printable.line(text.substring(annotation.start(), annotation.end())), 160));
   }
 
   private void writeText(int start, int end) throws IOException {
-    out.write(HtmlText.escape(text.substring(start, end)));
+    out.write(Html.of(text.substring(start, end)));
   }
 }

@@ -14,8 +14,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 
 /** Writes a {@code .txt} and an {@code .ann} file for each document, into a folder. */
@@ -36,8 +36,8 @@ public final class BratWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(Document given) throws IOException {
-    Document document = given.asText();
+  public void write(StoredDocument given) throws IOException {
+    StoredDocument document = given.asText();
     String text = document.content().joined();
     if (!UTF_8.newEncoder().canEncode(text)) {
       warnings.add(
@@ -71,7 +71,7 @@ public final class BratWriter implements DocumentWriter {
   /**
    * A file keeps its name. Other documents are numbered, so that the folder reads in their order.
    */
-  private String name(Document.Source source) {
+  private String name(StoredDocument.Source source) {
     documents++;
     String file = source.file();
     if (file != null
@@ -99,12 +99,12 @@ public final class BratWriter implements DocumentWriter {
     }
   }
 
-  private String standoff(Document document) {
+  private String standoff(StoredDocument document) {
     String text = document.content().joined();
     IntUnaryOperator offset = document.content().fileOffsets();
     StringBuilder lines = new StringBuilder();
     int count = 0;
-    for (Annotation annotation : document.annotations()) {
+    for (StoredAnnotation annotation : document.annotations()) {
       // An annotation is one line, so brat cuts a mention into a fragment for each of its lines.
       List<MatchResult> fragments =
           LINE.matcher(text).region(annotation.start(), annotation.end()).results().toList();
@@ -137,7 +137,7 @@ public final class BratWriter implements DocumentWriter {
     return lines.toString();
   }
 
-  private String label(Annotation annotation, Document document) {
+  private String label(StoredAnnotation annotation, StoredDocument document) {
     String label = UNFIT_FOR_LABEL.matcher(annotation.label()).replaceAll("_");
     if (!label.equals(annotation.label())) {
       warnings.add(

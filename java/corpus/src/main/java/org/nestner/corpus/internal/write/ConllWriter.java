@@ -5,10 +5,10 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.JsonText;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.read.ConllComment;
 import org.nestner.corpus.internal.read.ConllTags;
@@ -37,7 +37,7 @@ public final class ConllWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(Document document) throws IOException {
+  public void write(StoredDocument document) throws IOException {
     String id = document.source().id();
     if (id != null) {
       String quoted = JsonText.quote(id);
@@ -74,7 +74,8 @@ public final class ConllWriter implements DocumentWriter {
     spool.close();
   }
 
-  private void writeRows(List<String> tokens, List<Annotation> annotations, Document document) {
+  private void writeRows(
+      List<String> tokens, List<StoredAnnotation> annotations, StoredDocument document) {
     int[] layerOf = Layers.outerFirst(annotations);
     String[][] tags = new String[Math.max(1, Layers.count(layerOf))][tokens.size()];
     layers = Math.max(layers, tags.length);
@@ -82,7 +83,7 @@ public final class ConllWriter implements DocumentWriter {
       Arrays.fill(layer, ConllTags.OUTSIDE);
     }
     for (int i = 0; i < layerOf.length; i++) {
-      Annotation annotation = annotations.get(i);
+      StoredAnnotation annotation = annotations.get(i);
       String label =
           ConllTags.JOINT
               .matcher(UNFIT.matcher(annotation.label()).replaceAll("_"))

@@ -10,9 +10,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Locale;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.io.internal.Printable;
 
 /** Writes one self-contained page, which draws nesting as labelled bars under the text. */
 public final class HtmlWriter implements DocumentWriter {
@@ -40,7 +40,7 @@ public final class HtmlWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(Document document) throws IOException {
+  public void write(StoredDocument document) throws IOException {
     documents++;
     for (Mark mark : document.marks()) {
       legend.count(mark.annotation().label());
@@ -48,7 +48,7 @@ public final class HtmlWriter implements DocumentWriter {
     }
     String id = document.source().id();
     out.write("<article id=\"d" + documents + "\"><h2><a href=\"#d" + documents + "\">");
-    out.write(HtmlText.escape(Printable.line(id != null ? id : Long.toString(documents))));
+    out.write(Html.of(Printable.line(id != null ? id : Long.toString(documents))));
     out.write("</a></h2><p dir=\"auto\">");
     new BarDrawing(out, document.asText(), legend).write();
     out.write("</p></article>\n");

@@ -5,11 +5,11 @@ import java.io.Writer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Annotation;
 import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Mark;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.nesting.Parents;
 
 /** One line a document: its own members exactly as they were read, and its {@code entities}. */
@@ -23,10 +23,10 @@ public final class JsonLinesWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(Document document) throws IOException {
+  public void write(StoredDocument document) throws IOException {
     String separator = "{";
     boolean replaced = false;
-    for (Document.Field field :
+    for (StoredDocument.Field field :
         document.fields().isEmpty() ? ownFields(document) : document.fields()) {
       out.write(separator);
       separator = ",";
@@ -44,24 +44,24 @@ public final class JsonLinesWriter implements DocumentWriter {
     out.write("}\n");
   }
 
-  private static List<Document.Field> ownFields(Document document) {
-    Document.Field content =
+  private static List<StoredDocument.Field> ownFields(StoredDocument document) {
+    StoredDocument.Field content =
         document.content() instanceof Content.Tokens sentence
-            ? Document.Field.of("tokens", JsonText.quote(sentence.tokens()))
-            : Document.Field.of("text", JsonText.quote(document.content().joined()));
+            ? StoredDocument.Field.of("tokens", JsonText.quote(sentence.tokens()))
+            : StoredDocument.Field.of("text", JsonText.quote(document.content().joined()));
     String id = document.source().id();
     return id == null
         ? List.of(content)
-        : List.of(Document.Field.of("id", JsonText.quote(id)), content);
+        : List.of(StoredDocument.Field.of("id", JsonText.quote(id)), content);
   }
 
-  private void writeEntities(Document document) throws IOException {
+  private void writeEntities(StoredDocument document) throws IOException {
     IntUnaryOperator offset = document.content().fileOffsets();
     int[] parents = document.parents();
     out.write("\"" + ENTITIES + "\":[");
     for (int i = 0; i < parents.length; i++) {
       Mark mark = document.marks().get(i);
-      Annotation annotation = mark.annotation();
+      StoredAnnotation annotation = mark.annotation();
       out.write(i == 0 ? "{\"start\":" : ",{\"start\":");
       out.write(Integer.toString(offset.applyAsInt(annotation.start())));
       writeMember("end", offset.applyAsInt(annotation.end()));

@@ -6,7 +6,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.io.internal.Printable;
 
 /** Gives each label a number and a hue, in the order that they come up, and counts its mentions. */
 final class Legend {
@@ -44,7 +44,7 @@ final class Legend {
                 "<button class=\"l"
                     + number(label.getKey())
                     + "\" aria-pressed=\"false\"><bdi>"
-                    + HtmlText.escape(Printable.line(label.getKey()))
+                    + Html.of(Printable.line(label.getKey()))
                     + "</bdi> <small>"
                     + label.getValue()
                     + "</small></button>")

@@ -9,11 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Document;
 import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.Printable;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.nesting.Parents;
+import org.nestner.io.internal.Printable;
 
 /** Draws each document's nesting as a tree, for a terminal. */
 public final class TreeWriter implements DocumentWriter {
@@ -29,7 +29,7 @@ public final class TreeWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(Document document) throws IOException {
+  public void write(StoredDocument document) throws IOException {
     out.write((first ? "" : "\n") + heading(document) + "\n");
     first = false;
     int[] parents = document.parents();
@@ -60,8 +60,8 @@ public final class TreeWriter implements DocumentWriter {
     }
   }
 
-  private static String describe(Document document, Mark mark) {
-    Annotation annotation = mark.annotation();
+  private static String describe(StoredDocument document, Mark mark) {
+    StoredAnnotation annotation = mark.annotation();
     return Printable.line(document.content().excerpt(annotation.start(), annotation.end()))
         + "  ["
         + Printable.line(annotation.label())
@@ -70,7 +70,7 @@ public final class TreeWriter implements DocumentWriter {
   }
 
   /** The text if it is short, and otherwise where it came from and how it begins. */
-  private static String heading(Document document) {
+  private static String heading(StoredDocument document) {
     String text = document.content().joined();
     if (text.codePointCount(0, text.length()) <= LONGEST_HEADING) {
       return Printable.line(text);

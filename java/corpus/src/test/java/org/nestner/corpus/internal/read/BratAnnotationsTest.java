@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nestner.corpus.internal.Corpus;
+import org.nestner.corpus.internal.DocumentReader;
 
 class BratAnnotationsTest {
   @TempDir Path folder;
@@ -18,10 +19,10 @@ class BratAnnotationsTest {
     return folder;
   }
 
-  private Corpus read(OffsetUnit unit, boolean trust) {
+  private Corpus read(Offsets unit, boolean trust) {
     return Corpus.read(
         folder,
-        new ReadOptions(null, null, unit, trust, null, List.of(), false, false),
+        new ReadSettings(null, null, unit, trust, null, List.of(), false, false),
         MentionNeed.REQUIRED);
   }
 
@@ -61,16 +62,16 @@ class BratAnnotationsTest {
     document("a", "😀 Ada sang", "T1\tPER 3 6\tAda");
     assertThatThrownBy(() -> Corpus.read(folder))
         .hasMessageContainingAll("a.ann, line 1", "\"da \"", "\"Ada\"", "--offsets utf-16");
-    assertThat(read(OffsetUnit.UTF_16, false).mentions()).containsExactly("PER:Ada");
+    assertThat(read(Offsets.UTF_16, false).mentions()).containsExactly("PER:Ada");
 
     document("a", "😀 Ada", "T1\tPER 5 8\tAda");
     assertThatThrownBy(() -> Corpus.read(folder))
         .hasMessageContainingAll("ends at 8", "--offsets utf-8");
-    assertThat(read(OffsetUnit.UTF_8, false).mentions()).containsExactly("PER:Ada");
+    assertThat(read(Offsets.UTF_8, false).mentions()).containsExactly("PER:Ada");
 
     document("a", "Ada sang", "T1\tPER 0 3\t[name]");
     assertThatThrownBy(() -> Corpus.read(folder)).hasMessageContaining("--trust-offsets");
-    assertThat(read(OffsetUnit.CODE_POINTS, true).mentions()).containsExactly("PER:Ada");
+    assertThat(read(Offsets.CODE_POINTS, true).mentions()).containsExactly("PER:Ada");
   }
 
   @Test
@@ -84,7 +85,7 @@ class BratAnnotationsTest {
         "T4\tPER 4 99\tsang",
         "T5\tPER 4 8\trang");
 
-    Corpus corpus = Corpus.read(folder, ReadOptions.defaults(true), MentionNeed.REQUIRED);
+    Corpus corpus = Corpus.read(folder, DocumentReader.settings(null, true), MentionNeed.REQUIRED);
 
     assertThat(corpus.mentions()).containsExactly("PER:Ada");
     assertThat(corpus.warnings()).singleElement().asString().contains("skipped: 4", "line 2");
@@ -101,7 +102,8 @@ class BratAnnotationsTest {
 
     assertThat(annotated.texts())
         .containsExactly("Ada", "not yet annotated")
-        .isEqualTo(Corpus.read(folder, ReadOptions.DEFAULTS, MentionNeed.NONE).texts());
+        .isEqualTo(
+            Corpus.read(folder, DocumentReader.settings(null, false), MentionNeed.NONE).texts());
     assertThat(annotated.warnings())
         .singleElement()
         .asString()
@@ -116,15 +118,11 @@ class BratAnnotationsTest {
 
     assertThat(Corpus.read(folder).warnings()).singleElement().asString().contains("twice");
     assertThat(
-            Corpus.read(
-                    folder, ReadOptions.DEFAULTS.withFormat(InputFormat.BRAT), MentionNeed.REQUIRED)
+            Corpus.read(folder, DocumentReader.settings(Syntax.BRAT, false), MentionNeed.REQUIRED)
                 .mentions())
         .containsExactly("PER:Ada");
     assertThat(
-            Corpus.read(
-                    folder,
-                    ReadOptions.DEFAULTS.withFormat(InputFormat.CONLL),
-                    MentionNeed.REQUIRED)
+            Corpus.read(folder, DocumentReader.settings(Syntax.CONLL, false), MentionNeed.REQUIRED)
                 .mentions())
         .containsExactly("NAME:Ada");
   }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Corpus;
+import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.InputException;
 
 class ConllParserTest {
@@ -104,7 +105,7 @@ class ConllParserTest {
     Corpus corpus =
         Corpus.read(
             file("a.conll", "a,B-x/b,O//c,B-x/d,?//e/f,O//g,B-y"),
-            ReadOptions.defaults(true),
+            DocumentReader.settings(null, true),
             MentionNeed.REQUIRED);
 
     assertThat(corpus.mentions()).containsExactly("x:a", "y:g");
@@ -135,14 +136,18 @@ class ConllParserTest {
   @ValueSource(strings = {"Ada;B-PER/sang;O", "\"Ada\",\"B-PER\"/\"sang\",\"O\""})
   void spreadsheetsCsvIsNamedAsSuch(String rows) {
     assertThatThrownBy(
-            () -> Corpus.read(file("a.tsv", rows), ReadOptions.DEFAULTS, MentionNeed.OPTIONAL))
+            () ->
+                Corpus.read(
+                    file("a.tsv", rows),
+                    DocumentReader.settings(null, false),
+                    MentionNeed.OPTIONAL))
         .hasMessageContaining("seem to be CSV");
   }
 
   @Test
   void columnsCanBeNamed() {
-    ReadOptions options =
-        new ReadOptions(null, null, OffsetUnit.CODE_POINTS, false, 2, List.of(4), false, false);
+    ReadSettings options =
+        new ReadSettings(null, null, Offsets.CODE_POINTS, false, 2, List.of(4), false, false);
 
     assertThat(
             Corpus.read(file("a", "doc,Ada,B-gold,B-guess"), options, MentionNeed.REQUIRED)
@@ -160,7 +165,9 @@ class ConllParserTest {
         "<p>Ada</p>"
       })
   void proseIsNotTakenForColumns(String rows) {
-    assertThat(Corpus.read(file("notes", rows), ReadOptions.DEFAULTS, MentionNeed.NONE).documents())
+    assertThat(
+            Corpus.read(file("notes", rows), DocumentReader.settings(null, false), MentionNeed.NONE)
+                .documents())
         .singleElement()
         .matches(document -> document.content() instanceof Content.Text);
   }
@@ -168,7 +175,8 @@ class ConllParserTest {
   @Test
   void nameKeepsAFilePlainTextForPredictionButWithAWarning() {
     Corpus corpus =
-        Corpus.read(file("test.txt", "Ada,B-PER"), ReadOptions.DEFAULTS, MentionNeed.NONE);
+        Corpus.read(
+            file("test.txt", "Ada,B-PER"), DocumentReader.settings(null, false), MentionNeed.NONE);
 
     assertThat(corpus.texts()).containsExactly("Ada\tB-PER\n");
     assertThat(corpus.warnings()).singleElement().asString().contains("--input-format conll");

@@ -28,8 +28,8 @@ class GeniaParserTest {
             <sentence><cons sem="(AND G#cell_type G#cell_type)"><cons>T</cons> &amp; <cons>B</cons> <cons>cells</cons></cons>
             of <cons sem="G#tissue"><![CDATA[blo]]><!-- no -->od</cons></sentence></article></set>
             """);
-    ReadOptions all =
-        new ReadOptions(null, null, OffsetUnit.CODE_POINTS, false, null, List.of(), true, false);
+    ReadSettings all =
+        new ReadSettings(null, null, Offsets.CODE_POINTS, false, null, List.of(), true, false);
 
     Corpus usual = Corpus.read(path);
 

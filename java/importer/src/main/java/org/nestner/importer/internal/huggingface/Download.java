@@ -4,19 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.HexFormat;
-import me.tongfei.progressbar.ConsoleProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.Draft;
+import org.nestner.io.internal.TerminalBar;
 
 /** Saves files so that they appear whole and verified, or not at all. */
 final class Download {
@@ -34,9 +33,18 @@ final class Download {
         file,
         draft -> {
           MessageDigest digest = sha256();
-          long size;
-          try (InputStream in = new DigestInputStream(body(response, file, progress), digest)) {
-            size = Files.copy(in, draft);
+          long size = 0;
+          try (InputStream in = new DigestInputStream(response.body(), digest);
+              OutputStream out = Files.newOutputStream(draft);
+              TerminalBar bar = bar(response.length(), file, progress)) {
+            byte[] buffer = new byte[1 << 16];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+              out.write(buffer, 0, count);
+              size += count;
+              if (bar != null) {
+                bar.update(size, response.length());
+              }
+            }
           }
           if (response.length() >= 0 && size != response.length()) {
             throw new IOException("only " + size + " of " + response.length() + " bytes arrived");
@@ -60,19 +68,15 @@ final class Download {
     }
   }
 
-  private static InputStream body(HubResponse response, Path file, @Nullable PrintStream progress)
-      throws IOException {
-    if (progress == null || response.length() < MEBIBYTE) {
-      return response.body();
-    }
-    return ProgressBar.wrap(
-        response.body(),
-        new ProgressBarBuilder()
-            .setTaskName(String.valueOf(file.getFileName()))
-            .setInitialMax(response.length())
-            .setUnit(" MiB", MEBIBYTE)
-            .setStyle(ProgressBarStyle.ASCII)
-            .setConsumer(new ConsoleProgressBarConsumer(progress)));
+  private static @Nullable TerminalBar bar(long length, Path file, @Nullable PrintStream terminal) {
+    return terminal == null || length < MEBIBYTE
+        ? null
+        : new TerminalBar(
+            terminal,
+            String.valueOf(file.getFileName()),
+            TerminalBar.Unit.MEBIBYTES,
+            length,
+            Duration.ZERO);
   }
 
   private static MessageDigest sha256() {

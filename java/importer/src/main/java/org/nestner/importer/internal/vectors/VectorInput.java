@@ -14,10 +14,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
+import org.nestner.io.internal.Decompression;
 
-/** The bytes of a vector file, which may be gzipped. Its lines and words are never long. */
+/** The bytes of a vector file, which may be compressed. Its lines and words are never long. */
 final class VectorInput implements Closeable {
   private static final int BUFFER_BYTES = 1 << 20;
   private static final Charset WINDOWS = Charset.forName("windows-1252");
@@ -28,12 +28,9 @@ final class VectorInput implements Closeable {
   private int end;
 
   VectorInput(Path file) throws IOException {
-    InputStream raw = new BufferedInputStream(Files.newInputStream(file));
+    BufferedInputStream raw = new BufferedInputStream(Files.newInputStream(file));
     try {
-      raw.mark(2);
-      boolean gzipped = raw.read() == 0x1F && raw.read() == 0x8B;
-      raw.reset();
-      in = gzipped ? new GZIPInputStream(raw, 1 << 16) : raw;
+      in = Decompression.of(raw);
     } catch (IOException e) {
       raw.close();
       throw e;

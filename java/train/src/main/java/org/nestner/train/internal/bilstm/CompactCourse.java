@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.bytedeco.pytorch.Tensor;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.train.internal.bilstm.TorchCompact.Study;

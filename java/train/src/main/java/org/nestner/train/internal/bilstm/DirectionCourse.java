@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.Names;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.train.internal.data.Example;

@@ -9,9 +9,8 @@ import java.util.NavigableSet;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.Annotation;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Document;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.bilstm.BiLstmNetwork;
@@ -57,7 +56,7 @@ final class GoldAligner {
     Sentence.Builder all = new Sentence.Builder();
     BitSet cuts = new BitSet();
     int length = 0;
-    for (Sentence sentence : sentences(document.content())) {
+    for (Sentence sentence : sentences(document)) {
       for (int i = 0; i < sentence.length(); i++) {
         all.add(sentence.words().get(i), sentence.starts()[i], sentence.ends()[i]);
       }
@@ -82,10 +81,11 @@ final class GoldAligner {
     }
   }
 
-  private List<Sentence> sentences(Content content) {
-    return content instanceof Content.Text text
-        ? splitter.split(text.text(), SentenceSplitting.AUTO)
-        : splitter.split(((Content.Tokens) content).tokens()).stream().toList();
+  private List<Sentence> sentences(Document document) {
+    return document
+        .tokens()
+        .map(tokens -> splitter.split(tokens).stream().toList())
+        .orElseGet(() -> splitter.split(document.text(), SentenceSplitting.AUTO));
   }
 
   private NavigableSet<Span> spans(List<Annotation> annotations, Sentence words) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.Annotation;
 
 /**
  * Decides which of two labels is the parent when two mentions have the same range: the one that is
@@ -48,7 +48,7 @@ final class LabelOrder {
   /** Counts pairs of parent and child labels, over direct and strict containment. */
   private static void countParents(List<Annotation> document, Map<List<String>, Integer> counts) {
     List<Annotation> ordered = new ArrayList<>(new LinkedHashSet<>(document));
-    ordered.sort(Annotation.OUTER_FIRST);
+    ordered.sort(Comparator.comparingInt(Annotation::start).thenComparingInt(each -> -each.end()));
     List<Annotation> open = new ArrayList<>();
     for (Annotation child : ordered) {
       open.removeIf(earlier -> earlier.end() <= child.start());

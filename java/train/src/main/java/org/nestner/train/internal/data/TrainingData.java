@@ -12,15 +12,11 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Document;
-import org.nestner.corpus.internal.DocumentReader;
-import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Warnings;
-import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadOptions;
+import org.nestner.NestnerException;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.Limits;
-import org.nestner.internal.training.TrainingService;
 
 /**
  * The sentences to learn from and to choose on.
@@ -28,29 +24,26 @@ import org.nestner.internal.training.TrainingService;
  * @param labels outer-first; a {@link Span}'s label is an index into them
  */
 public record TrainingData(List<String> labels, List<Example> train, List<Example> dev) {
-  public static TrainingData read(Path trainPath, Path devPath, Consumer<String> log) {
-    return read(trainPath, devPath, null, log);
+  /** Documents, with what messages call them. */
+  public record Part(String name, List<Document> documents) {
+    public static Part read(Path path, ReadOptions options, Consumer<String> log) {
+      try (CorpusReader reader = CorpusReader.open(path, options.requireAnnotations())) {
+        List<Document> documents = reader.stream().toList();
+        reader.warnings().forEach(warning -> log.accept("nestner: warning: " + warning));
+        return new Part(path.toString(), documents);
+      }
+    }
   }
 
-  public static TrainingData read(
-      Path trainPath,
-      Path devPath,
-      TrainingService.@Nullable CorpusOptions given,
-      Consumer<String> log) {
-    ReadOptions options = given == null ? ReadOptions.DEFAULTS : (ReadOptions) given;
-    List<Document> trainDocuments = documents(trainPath, options, log);
-    List<Document> devDocuments = documents(devPath, options, log);
+  public static TrainingData of(Part train, Part dev, Consumer<String> log) {
     List<String> labels =
-        LabelOrder.outerFirst(trainDocuments.stream().map(Document::annotations).toList());
+        LabelOrder.outerFirst(train.documents().stream().map(Document::annotations).toList());
     if (labels.size() > Limits.LABELS) {
-      throw new InputException(
-          trainPath.toString(),
-          "it has " + labels.size() + " labels, and at most " + Limits.LABELS + " work");
+      throw new NestnerException(
+          "%s: it has %s labels, and at most %s work."
+              .formatted(train.name(), labels.size(), Limits.LABELS));
     }
-    return new TrainingData(
-        labels,
-        align(trainPath, trainDocuments, labels, log),
-        align(devPath, devDocuments, labels, log));
+    return new TrainingData(labels, align(train, labels, log), align(dev, labels, log));
   }
 
   /** Each different sentence of both sets. */
@@ -65,14 +58,6 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
     return HexFormat.of().toHexDigits(labels.hashCode()) + fingerprint(train) + fingerprint(dev);
   }
 
-  private static List<Document> documents(Path path, ReadOptions options, Consumer<String> log) {
-    Warnings warnings = new Warnings();
-    List<Document> documents =
-        new DocumentReader(options, MentionNeed.REQUIRED, warnings).readAll(path);
-    warnings.lines().forEach(log);
-    return documents;
-  }
-
   private static String fingerprint(List<Example> examples) {
     CRC32C checksum = new CRC32C();
     for (Example example : examples) {
@@ -84,14 +69,13 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
     return HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
-  private static List<Example> align(
-      Path path, List<Document> documents, List<String> labels, Consumer<String> log) {
+  private static List<Example> align(Part part, List<String> labels, Consumer<String> log) {
     GoldAligner aligner = new GoldAligner(labels);
-    documents.forEach(aligner::add);
+    part.documents().forEach(aligner::add);
     if (aligner.examples().stream().allMatch(example -> example.mentions().isEmpty())) {
-      throw new InputException(path.toString(), "it has no mentions to learn from or to score");
+      throw new NestnerException(part.name() + ": it has no mentions to learn from or to score.");
     }
-    log.accept(path + ": " + aligner.summary());
+    log.accept(part.name() + ": " + aligner.summary());
     return aligner.examples();
   }
 }

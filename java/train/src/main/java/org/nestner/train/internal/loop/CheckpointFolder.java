@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -92,8 +93,12 @@ public final class CheckpointFolder implements AutoCloseable {
 
   private static void claim(Path folder, FileChannel channel, byte[] fingerprint)
       throws IOException {
-    if (channel.tryLock() == null) {
-      throw new NestnerException("Another process is training into " + folder + ".");
+    try {
+      if (channel.tryLock() == null) {
+        throw new NestnerException("Another process is training into " + folder + ".");
+      }
+    } catch (OverlappingFileLockException e) {
+      throw new NestnerException("Another thread is training into " + folder + ".", e);
     }
     if (channel.size() == 0) {
       channel.write(ByteBuffer.wrap(fingerprint));

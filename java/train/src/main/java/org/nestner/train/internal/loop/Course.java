@@ -3,7 +3,7 @@ package org.nestner.train.internal.loop;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 

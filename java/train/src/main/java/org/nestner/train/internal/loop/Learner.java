@@ -12,7 +12,7 @@ import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Workers;
 import org.nestner.train.internal.data.Batches;
@@ -62,7 +62,10 @@ public final class Learner<S> {
             progress);
   }
 
-  /** Trains to the end, from the checkpoint if there is one. An interrupt stops it. */
+  /**
+   * Trains to the end, from the checkpoint if there is one. An interrupt or a cancellation stops
+   * it.
+   */
   public Result run() {
     if (Files.exists(checkpoint)) {
       state.restore(checkpoint);
@@ -82,7 +85,9 @@ public final class Learner<S> {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
-      Interrupts.check();
+      if (report.shouldStop()) {
+        stop();
+      }
       if (System.nanoTime() - saveDue > 0) {
         save();
       }
@@ -173,6 +178,19 @@ public final class Learner<S> {
         new SplittableRandom(((long) recipe.seed() << 32) + (course.name() + purpose).hashCode())
             .nextLong();
     return new SplittableRandom(new SplittableRandom(run + number).nextLong());
+  }
+
+  /** Saves the steps since the last checkpoint, which an interrupted thread could not. */
+  private void stop() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      save();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    throw Interrupts.cancellation();
   }
 
   private void save() {

@@ -1,56 +1,46 @@
 package org.nestner.train.internal.loop;
 
-import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Map;
-import me.tongfei.progressbar.ConsoleProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.nestner.internal.Interrupts;
 
-/** Lines of news and one progress bar, for any number of training threads. */
-public final class Report implements AutoCloseable {
-  private static final String CLEAR_LINE = "\r\033[K";
-
-  private final PrintStream log;
-  private final boolean showBar;
+/** Passes on the news and the progress of any number of training threads, one call at a time. */
+public final class Report {
+  private final Consumer<String> lines;
+  private final BiConsumer<Long, Long> steps;
+  private final BooleanSupplier isCancelled;
   private final Map<String, long[]> progress = new HashMap<>();
-  private @Nullable ProgressBar bar;
 
-  public Report(PrintStream log, boolean showBar) {
-    this.log = log;
-    this.showBar = showBar;
+  public Report(Consumer<String> lines, BiConsumer<Long, Long> steps, BooleanSupplier isCancelled) {
+    this.lines = lines;
+    this.steps = steps;
+    this.isCancelled = isCancelled;
   }
 
   public synchronized void line(String text) {
-    log.println(bar == null ? text : CLEAR_LINE + text);
-    log.flush();
+    lines.accept(text);
   }
 
-  /** Notes how far one tagger has come; the bar shows the sum over taggers. */
-  public synchronized void progress(String tagger, long done, long total) {
-    if (!showBar) {
-      return;
+  /** A line of the work before the first step, which may be cancelled there. */
+  public void preparing(String text) {
+    line(text);
+    if (shouldStop()) {
+      throw Interrupts.cancellation();
     }
-    if (bar == null) {
-      bar =
-          new ProgressBarBuilder()
-              .setTaskName("Training")
-              .setStyle(ProgressBarStyle.ASCII)
-              .setConsumer(new ConsoleProgressBarConsumer(log))
-              .build();
-    }
+  }
+
+  /** Notes how far one tagger has come; what is passed on is the sum over taggers. */
+  synchronized void progress(String tagger, long done, long total) {
     progress.put(tagger, new long[] {done, total});
-    bar.maxHint(progress.values().stream().mapToLong(pair -> pair[1]).sum());
-    bar.stepTo(progress.values().stream().mapToLong(pair -> pair[0]).sum());
+    steps.accept(
+        progress.values().stream().mapToLong(pair -> pair[0]).sum(),
+        progress.values().stream().mapToLong(pair -> pair[1]).sum());
   }
 
-  @Override
-  public synchronized void close() {
-    if (bar != null) {
-      bar.close();
-      bar = null;
-    }
+  synchronized boolean shouldStop() {
+    return Thread.currentThread().isInterrupted() || isCancelled.getAsBoolean();
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.nesting.Candidate;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Span;

@@ -25,8 +25,7 @@ import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.Provenance;
-import org.nestner.internal.training.TrainingService.Kind;
-import org.nestner.internal.training.TrainingService.NetworkChoice;
+import org.nestner.train.internal.recipe.NetworkChoice.Kind;
 
 /**
  * Every training setting: a user's file laid over the default recipe.
@@ -56,12 +55,12 @@ public record Recipe(
   public record Export(
       Policy policy, Precision storage, Precision precision, boolean keepCheckpoint) {}
 
-  /** Reads a recipe file, or the default for null, with the command line's overrides. */
+  /** Reads a recipe file, or the default for null, with the caller's overrides. */
   public static Recipe read(@Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed) {
     return read(file, epochs, seed, NetworkChoice.NONE);
   }
 
-  /** The same, with the command line's choice of network too. */
+  /** The same, with the caller's choice of network too. */
   public static Recipe read(
       @Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed, NetworkChoice choice) {
     String name = file == null ? "the default recipe" : "the recipe " + file;

@@ -6,7 +6,6 @@ import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.Pooling;
-import org.nestner.internal.training.Order;
 
 /**
  * The encoder, the teaching order and the regularisation of an iterative transformer.
@@ -22,7 +21,7 @@ import org.nestner.internal.training.Order;
  */
 public record TransformerRecipe(
     String encoder,
-    Order order,
+    TeachingOrder order,
     boolean flat,
     OptionalInt tagLayer,
     Scheme readScheme,
@@ -45,7 +44,7 @@ public record TransformerRecipe(
     }
     return new TransformerRecipe(
         json.string("encoder"),
-        json.choice("order", Order.class),
+        json.choice("order", TeachingOrder.class),
         json.bool("flat"),
         json.has("tagLayer")
             ? OptionalInt.of(json.integer("tagLayer", 0, EncoderConfig.MOST_LAYERS))

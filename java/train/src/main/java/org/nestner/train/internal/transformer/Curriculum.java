@@ -10,12 +10,12 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Span;
-import org.nestner.internal.training.Order;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.Layering;
+import org.nestner.train.internal.recipe.TeachingOrder;
 
 /** Decides what a pass is shown, and what it should then find. */
-record Curriculum(Order order, boolean flat, double revisitShare, double wholePassShare) {
+record Curriculum(TeachingOrder order, boolean flat, double revisitShare, double wholePassShare) {
 
   /**
    * Every prediction starts with nothing shown, so every visit teaches that. A later pass is shown
@@ -55,7 +55,9 @@ record Curriculum(Order order, boolean flat, double revisitShare, double wholePa
 
   private Direction direction(SplittableRandom random) {
     boolean shortFirst =
-        order == Order.GREEDY ? random.nextBoolean() : order == Order.SHORT_TO_LARGE;
+        order == TeachingOrder.GREEDY
+            ? random.nextBoolean()
+            : order == TeachingOrder.SHORT_TO_LARGE;
     return shortFirst ? Direction.INSIDE_OUT : Direction.OUTSIDE_IN;
   }
 }

@@ -48,7 +48,7 @@ final class FrozenLayers implements AutoCloseable {
             export.precision(),
             writer -> pretrained.addTo(writer, config, export.storage(), pretrained::get),
             this::load)
-        .fill(states, sentences, report::line);
+        .fill(states, sentences, report::preparing);
   }
 
   /** One row for each piece, as {@link PieceLayout} lays the batch out. */

@@ -9,7 +9,7 @@ import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.ejml.PlainCrf;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.History;

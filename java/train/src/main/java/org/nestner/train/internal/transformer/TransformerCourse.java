@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.Tensor;
-import org.nestner.corpus.internal.Score;
+import org.nestner.corpus.Score;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.nesting.Span;

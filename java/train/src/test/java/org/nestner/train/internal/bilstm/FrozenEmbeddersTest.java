@@ -1,6 +1,5 @@
 package org.nestner.train.internal.bilstm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -8,8 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -27,6 +24,7 @@ import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.StoredTensor;
 import org.nestner.internal.Draft;
@@ -42,10 +40,9 @@ import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
-import org.nestner.internal.training.TrainingService;
 import org.nestner.testing.LoadedNetwork;
 import org.nestner.testing.TestFiles;
-import org.nestner.train.internal.Trainer;
+import org.nestner.train.Trainer;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.Preparation;
 import org.nestner.train.internal.embed.TrainableEmbedder;
@@ -217,16 +214,13 @@ class FrozenEmbeddersTest {
 
   private static void train(Path recipe, Path out) {
     Path corpus = folder.resolve("corpus.jsonl");
-    new Trainer()
-        .train(
-            new TrainingService.Request(corpus, corpus, out, recipe, null, null, true),
-            new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
-            false);
+    Trainer.of(corpus, corpus).recipe(recipe).resume(true).writeTo(out);
   }
 
   private static List<TrainableEmbedder> prepared(BiLstmRecipe recipe) {
     Path corpus = folder.resolve("corpus.jsonl");
-    TrainingData data = TrainingData.read(corpus, corpus, line -> {});
+    TrainingData.Part part = TrainingData.Part.read(corpus, ReadOptions.defaults(), line -> {});
+    TrainingData data = TrainingData.of(part, part, line -> {});
     List<TrainableEmbedder> embedders =
         recipe.embedders().stream().map(embedder -> embedder.build(data, "", line -> {})).toList();
     Preparation preparation =

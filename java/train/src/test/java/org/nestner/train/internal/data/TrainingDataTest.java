@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.nestner.corpus.internal.Annotation;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.nesting.Span;
 
 class TrainingDataTest {
@@ -21,7 +22,8 @@ class TrainingDataTest {
 
   private TrainingData read(String lines) throws IOException {
     Path file = Files.writeString(folder.resolve("gold.jsonl"), lines);
-    return TrainingData.read(file, file, log::add);
+    TrainingData.Part part = TrainingData.Part.read(file, ReadOptions.defaults(), log::add);
+    return TrainingData.of(part, part, log::add);
   }
 
   @Test

@@ -1,12 +1,9 @@
 package org.nestner.train.internal.transformer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,11 +21,11 @@ import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.text.Splitter;
-import org.nestner.internal.training.TrainingService;
 import org.nestner.testing.LoadedNetwork;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.Report;
+import org.nestner.train.internal.recipe.NetworkChoice;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
@@ -67,14 +64,10 @@ class TransformerAgreementTest {
     String encoder = NestedCorpus.ENCODER.resolveSibling(sample).toString();
     Recipe recipe =
         Recipe.read(
-            file,
-            null,
-            null,
-            new TrainingService.NetworkChoice(TrainingService.Kind.TRANSFORMER, encoder, null));
+            file, null, null, new NetworkChoice(NetworkChoice.Kind.TRANSFORMER, encoder, null));
     List<Example> examples =
         SENTENCES.stream().map(words -> new Example(words, new TreeSet<>())).toList();
-    Report silent =
-        new Report(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), false);
+    Report silent = new Report(line -> {}, (done, total) -> {}, () -> false);
     TransformerTraining training =
         new TransformerTraining(recipe, new TrainingData(LABELS, examples, examples), silent, null);
     training.prepare(folder);

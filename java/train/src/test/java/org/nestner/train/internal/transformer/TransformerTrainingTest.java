@@ -33,9 +33,9 @@ import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.internal.Names;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
-import org.nestner.internal.training.Order;
 import org.nestner.testing.TestFiles;
 import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.TeachingOrder;
 
 /** Trains a tiny encoder through the real command. */
 class TransformerTrainingTest {
@@ -53,8 +53,8 @@ class TransformerTrainingTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Order.class)
-  void learnsFourLevelsWithEqualSpansAndOneLabel(Order order) {
+  @EnumSource(TeachingOrder.class)
+  void learnsFourLevelsWithEqualSpansAndOneLabel(TeachingOrder order) {
     assertThat(train("model", "--order=" + Names.of(order), "--epochs=24")).as("%s", log).isZero();
 
     assertThat(log.toString(UTF_8)).contains("F1 100.00");
@@ -207,7 +207,7 @@ class TransformerTrainingTest {
     Recipe recipe =
         Recipe.read(TestFiles.root().resolve("weights/recipes/genia-transformer.json"), null, null);
 
-    assertThat(recipe.transformer().order()).isEqualTo(Order.SHORT_TO_LARGE);
+    assertThat(recipe.transformer().order()).isEqualTo(TeachingOrder.SHORT_TO_LARGE);
     assertThat(recipe.optimizer().warmUpShare()).isEqualTo(0.1);
   }
 

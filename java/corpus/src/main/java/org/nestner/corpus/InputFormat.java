@@ -1,0 +1,17 @@
+package org.nestner.corpus;
+
+/** The formats that can be read. */
+public enum InputFormat {
+  /** A whole file as one text. */
+  TEXT,
+  /** A JSON object a line, in our own shape or that of spaCy, Prodigy or Doccano. */
+  JSONL,
+  /** brat's {@code .txt} and {@code .ann} files. */
+  BRAT,
+  /** A token a line, with a column of tags for each layer. */
+  CONLL,
+  /** The GENIA corpus's XML. */
+  GENIA,
+  /** The NNE corpus's blocks of lines. */
+  NNE
+}

@@ -1,0 +1,15 @@
+package org.nestner.corpus;
+
+/** The formats that can be written. */
+public enum OutputFormat {
+  /** A tree for each document, for a terminal. */
+  PRETTY,
+  /** A JSON object a line. */
+  JSONL,
+  /** A folder of {@code .txt} and {@code .ann} files. */
+  BRAT,
+  /** A token a line, with a column of BIO tags for each layer. */
+  CONLL,
+  /** One self-contained page, which draws nesting as labelled bars under the text. */
+  HTML
+}

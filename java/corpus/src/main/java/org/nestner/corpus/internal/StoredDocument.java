@@ -1,0 +1,81 @@
+package org.nestner.corpus.internal;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
+import org.nestner.internal.nesting.Parents;
+import org.nestner.internal.nesting.Span;
+
+/**
+ * One document of an input.
+ *
+ * @param marks its mentions, by start and then longest first; empty if they were not asked for
+ * @param fields if it was read from JSON, its members in order, to be written back untouched
+ */
+public record StoredDocument(Source source, Content content, List<Mark> marks, List<Field> fields) {
+  /**
+   * Where a document came from.
+   *
+   * @param origin its place, for messages, such as {@code dev.jsonl, line 7}
+   * @param file the relative name of its file, if it fills one
+   */
+  public record Source(String origin, @Nullable String id, @Nullable String file) {}
+
+  /** A JSON member: its name, and its source text from the opening quote to the value's end. */
+  public record Field(String name, String source) {
+    public static Field of(String name, String json) {
+      return new Field(name, JsonText.quote(name) + ":" + json);
+    }
+  }
+
+  public StoredDocument {
+    // The sort is stable, so equal ranges keep the order of their source, which is outer first.
+    marks =
+        marks.stream()
+            .sorted(Comparator.comparing(Mark::annotation, StoredAnnotation.OUTER_FIRST))
+            .toList();
+  }
+
+  /** A document that was not read from JSON. */
+  public static StoredDocument of(
+      Source source, Content content, List<StoredAnnotation> annotations) {
+    return new StoredDocument(
+        source, content, annotations.stream().map(Mark::of).toList(), List.of());
+  }
+
+  public String origin() {
+    return source.origin();
+  }
+
+  public List<StoredAnnotation> annotations() {
+    return marks.stream().map(Mark::annotation).toList();
+  }
+
+  /** The index of each mark's parent, or {@link Parents#NONE}. */
+  public int[] parents() {
+    return Parents.of(
+        annotations().stream().map(each -> new Span(each.start(), each.end(), 0)).toList());
+  }
+
+  /** This document with a model's mentions in place of its own. */
+  public StoredDocument with(List<Mention> mentions) {
+    List<Mark> found =
+        mentions.stream()
+            .map(each -> new Mark(StoredAnnotation.of(each), each.score(), each.pass()))
+            .toList();
+    return new StoredDocument(source, content, found, fields);
+  }
+
+  /** This document as raw text: tokens are joined by spaces. */
+  public StoredDocument asText() {
+    if (content instanceof Content.Text) {
+      return this;
+    }
+    UnaryOperator<StoredAnnotation> move = content.intoJoined();
+    List<Mark> moved =
+        marks.stream().map(mark -> mark.movedTo(move.apply(mark.annotation()))).toList();
+    return new StoredDocument(source, new Content.Text(content.joined()), moved, List.of());
+  }
+}

@@ -1,0 +1,11 @@
+package org.nestner.corpus.internal.read;
+
+/** The formats that can be read. */
+public enum Syntax {
+  TEXT,
+  JSONL,
+  BRAT,
+  CONLL,
+  GENIA,
+  NNE
+}

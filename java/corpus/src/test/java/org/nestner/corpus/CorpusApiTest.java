@@ -1,0 +1,106 @@
+package org.nestner.corpus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.NestnerException;
+import org.nestner.corpus.internal.read.Offsets;
+import org.nestner.corpus.internal.read.Syntax;
+
+class CorpusApiTest {
+  private static final Annotation BANK = new Annotation(3, 18, "ORG");
+  private static final Annotation ENGLAND = new Annotation(11, 18, "GPE");
+  private static final Document GOLD =
+      Document.ofText("😀 Bank of England").withAnnotations(List.of(ENGLAND, BANK));
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSONL", "BRAT", "CONLL"})
+  void documentComesBackFromEveryFormatThatCanBeRead(OutputFormat format) throws IOException {
+    assertThat(CorpusWriter.writeAll(folder.resolve("out"), format, List.of(GOLD))).isEmpty();
+
+    Document back = CorpusReader.readAll(folder.resolve("out")).get(0);
+    assertThat(back.annotations()).containsExactly(BANK, ENGLAND);
+    assertThat(back.text(ENGLAND)).isEqualTo("England");
+    assertThat(new Evaluation().add(GOLD, back)).isEqualTo(new Score(2, 2, 2));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void outputThatIsNotCommittedLeavesNothing(OutputFormat format) throws IOException {
+    try (CorpusWriter writer = CorpusWriter.open(folder.resolve("out"), format)) {
+      writer.write(GOLD);
+    }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void streamIsReadAsFarAsItIsGoodAndOptionsApply() {
+    String line = "{\"text\":\"é b\",\"entities\":[{\"start\":3,\"end\":4,\"label\":\"x\"}]}\n";
+    byte[] bytes = (line + "{broken\n" + line).getBytes(UTF_8);
+    ReadOptions options = ReadOptions.defaults().offsets(OffsetUnit.UTF_8);
+
+    try (CorpusReader strict = CorpusReader.open(new ByteArrayInputStream(bytes), options);
+        CorpusReader lenient =
+            CorpusReader.open(new ByteArrayInputStream(bytes), options.skipBadLines(true))) {
+      assertThat(strict.iterator().next().annotations()).containsExactly(new Annotation(2, 3, "x"));
+      assertThatThrownBy(strict.iterator()::hasNext)
+          .isInstanceOf(NestnerException.class)
+          .hasMessageContaining("line 2");
+      assertThat(lenient.stream().toList()).hasSize(2);
+      assertThat(lenient.warnings())
+          .singleElement()
+          .asString()
+          .startsWith("bad records, skipped: 1");
+    }
+  }
+
+  @Test
+  void everyFormatAndUnitOfTheReadersIsPublic() {
+    assertThat(Arrays.toString(InputFormat.values())).isEqualTo(Arrays.toString(Syntax.values()));
+    assertThat(Arrays.toString(OffsetUnit.values())).isEqualTo(Arrays.toString(Offsets.values()));
+  }
+
+  @Test
+  void mistakesAreCountedAndListed() throws IOException {
+    Document predicted = GOLD.withAnnotations(List.of(BANK, new Annotation(11, 18, "LOC")));
+    Evaluation evaluation = new Evaluation();
+    StringWriter listed = new StringWriter();
+    evaluation.add(GOLD, predicted);
+    try (MistakeTable table = MistakeTable.open(listed)) {
+      table.write(GOLD, predicted);
+    }
+
+    assertThat(evaluation.mistakes(MistakeKind.LABEL)).isOne();
+    assertThat(evaluation.nested()).isEqualTo(new Score(0, 1, 1));
+    assertThat(listed.toString()).hasLineCount(2).contains("GPE\t10\t17\tEngland\tLOC");
+    assertThatThrownBy(() -> evaluation.add(GOLD, Document.ofText("Bank")))
+        .hasMessageContaining("differ");
+  }
+
+  @Test
+  void annotationsMustFitTheirDocument() {
+    Document sentence = Document.ofTokens(List.of("Bank", "of", "England"));
+
+    assertThatThrownBy(() -> sentence.withAnnotations(List.of(new Annotation(2, 4, "GPE"))))
+        .hasMessageContaining("ends at 3");
+    assertThatThrownBy(() -> new Annotation(2, 2, "GPE"))
+        .isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(
+            () -> sentence.withAnnotations(Collections.nCopies(1001, new Annotation(0, 1, "x"))))
+        .hasMessageContaining("1000 deep");
+  }
+}
