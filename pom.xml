@@ -19,6 +19,7 @@
     <module>java/core</module>
     <module>native</module>
     <module>cuda</module>
+    <module>weights/english</module>
     <module>weights/genia</module>
     <module>weights/germeval</module>
     <module>java/bundle</module>
@@ -29,14 +30,16 @@
     <module>java/train</module>
     <module>java/spark</module>
     <module>bench</module>
+    <module>java/architecture</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javacpp.version>1.5.13</javacpp.version>
-    <!-- The classifier of native jars, in JavaCPP's spelling. The profiles below override it. -->
+    <!-- The classifier of native jars, in JavaCPP's spelling and in a module's. The profiles below override both. -->
     <platform>linux-x86_64</platform>
+    <platform.module>linux.x86_64</platform.module>
     <!-- Modules with a public package set this to false. -->
     <javadoc.skip>true</javadoc.skip>
     <!-- Tests are too short to repay the optimising compiler. -->
@@ -156,12 +159,22 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <executions>
+            <execution>
+              <!-- Tests look behind the modules' walls, so they are built and run on the class path. -->
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <nestner.root>${maven.multiModuleProjectDirectory}</nestner.root>
             </systemPropertyVariables>
@@ -352,6 +365,7 @@
       </activation>
       <properties>
         <platform>linux-arm64</platform>
+        <platform.module>linux.arm64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -364,6 +378,7 @@
       </activation>
       <properties>
         <platform>macosx-arm64</platform>
+        <platform.module>macosx.arm64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -376,6 +391,7 @@
       </activation>
       <properties>
         <platform>macosx-x86_64</platform>
+        <platform.module>macosx.x86_64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -387,6 +403,7 @@
       </activation>
       <properties>
         <platform>windows-x86_64</platform>
+        <platform.module>windows.x86_64</platform.module>
       </properties>
     </profile>
   </profiles>

@@ -51,6 +51,11 @@
             <configuration>
               <classifier>${platform}</classifier>
               <forceCreation>true</forceCreation>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>nestner.simd.${platform.module}</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
               <includes>
                 <include>**/${platform}/**</include>
               </includes>

@@ -10,10 +10,10 @@ from scoring import KIND, covers
 LEAF = re.compile(r"\((\S+) ([^\s()]+)\)")
 SPELLINGS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"'}
 # Besides people, organisations and places, these are the labels of names that can hold another.
-OTHER_NAMES = {
-    *"INDEX FUND LAW BOOK FILM TVSHOW SONG ALBUM PLAY PAINTING WOA AWARD EVENT SPORTSEVENT CONCERT WAR".split(),
-    *"PRODUCTOTHER PRODUCTFOOD PRODUCTDRUG ELECTRONICS VEHICLE WEAPON".split(),
-}
+OTHER_NAMES = re.compile(
+    r"INDEX|FUND|LAW|BOOK|FILM|TVSHOW|SONG|ALBUM|PLAY|PAINTING|WOA|AWARD|EVENT|SPORTSEVENT|CONCERT|WAR"
+    r"|PRODUCTOTHER|PRODUCTFOOD|PRODUCTDRUG|ELECTRONICS|VEHICLE|WEAPON"
+)
 
 
 def read(archive: Path, treebank: Path, section: str) -> list[Labelled]:
@@ -34,5 +34,5 @@ def read(archive: Path, treebank: Path, section: str) -> list[Labelled]:
 def names(line: str) -> list[Mention]:
     found = [Mention(int(a), int(b) + 1, label) for a, b, label in re.findall(r"(\d+),(\d+) (\w+)", line)]
     # NNE takes titles into a person's name, as in "Fujitsu President Takuma Yamamoto"; such a phrase is left out.
-    named = [mention for mention in found if mention.label in KIND or mention.label in OTHER_NAMES]
+    named = [mention for mention in found if mention.label in KIND or OTHER_NAMES.fullmatch(mention.label)]
     return [a for a in named if a.label != "PER" or not any(covers(a, b) for b in named)]

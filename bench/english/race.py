@@ -67,7 +67,8 @@ def nesting(contender: Contender, sentences: list[Labelled], name: str) -> Row:
 
 def rounds_of_text(data: Path, count: int) -> list[list[str]]:
     """Whole articles, a paragraph a text. No round repeats an earlier one while there is news left."""
-    articles = [row["text"] for name in ("wikinews", "onestop-news") for row in corpora.records(data / "text" / f"{name}.jsonl.gz")]
+    files = [data / "text" / f"{name}.jsonl.gz" for name in ("wikinews", "onestop-news")]
+    articles = [row["text"] for file in files for row in corpora.records(file)]
     random.Random(1).shuffle(articles)
     paragraphs = [" ".join(line.split()) for article in articles for line in article.splitlines() if line.strip()]
     size = WORDS_A_ROUND * len(paragraphs) // sum(len(text.split()) for text in paragraphs)
@@ -86,7 +87,8 @@ def speeds(field: list[Contender], rounds: list[list[str]]) -> list[Row]:
     for own_rates in rates.values():
         leads = [ours / theirs for ours, theirs in zip(rates[field[0]], own_rates, strict=True)]
         low, median, high = statistics.quantiles(leads * 2 if len(leads) == 1 else leads, method="inclusive")
-        rows.append({"words a second": statistics.median(own_rates), "our lead": median, "lower quartile": low, "upper quartile": high})
+        rate = statistics.median(own_rates)
+        rows.append({"words a second": rate, "our lead": median, "lower quartile": low, "upper quartile": high})
     return rows
 
 
@@ -116,7 +118,7 @@ def main() -> None:
     options = arguments()
     data = Path(os.environ.get("NESTNER_DATA", BENCH.parent.parent / "shared")) / "data" / "english"
     if not data.is_dir():
-        raise SystemExit(f"There is no {data}. Set NESTNER_DATA to the folder that holds data/english; docs/english.md lists the corpora.")
+        raise SystemExit(f"There is no {data}. docs/english.md says which corpora NESTNER_DATA must lead to.")
     sets = flat_sets(data, options.dev)
     field = [contenders.nestner(f"nestner {options.model}", options.model), *([] if options.alone else others())]
     rows = [{"name": contender.name} | accuracy(contender, sets) for contender in field]

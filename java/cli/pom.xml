@@ -26,10 +26,6 @@
       <artifactId>nestner-io</artifactId>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-importer</artifactId>
       <version>${project.version}</version>

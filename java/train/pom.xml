@@ -45,9 +45,10 @@
       <classifier>${platform}</classifier>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
+      <!-- EJML's jar for doubles shares its packages with the core's for floats, which modules forbid. -->
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>4.0.2</version>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>

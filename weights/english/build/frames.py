@@ -24,12 +24,13 @@ class Frames:
         rare = [word for word in gazetteer.first_names if word.istitle() and gazetteer.common[word.lower()] < 3]
         self.lists["given"] = [word for word in rare for _ in range(min(gazetteer.first_names[word], 8) - 1)]
         people = [text.split() for text, label in gazetteer.label_of.items() if label == "PERSON"]
-        self.lists["family"] = sorted({words[1] for words in people if len(words) == 2 and words[1][0].isupper() and words[1].isalpha()})
+        surnames = {words[1] for words in people if len(words) == 2}
+        self.lists["family"] = sorted(word for word in surnames if word[0].isupper() and word.isalpha())
 
     def sentence(self) -> Parts:
         """One of the frames, filled."""
         frames: list[list[str | Name]] = [[]]
-        labels = []
+        labels: list[str] = []
         for piece in filter(None, BRACKET.split(self.fill("<sentence>"))):
             if piece == "]":
                 parts = frames.pop()

@@ -4,17 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import markup
-from markup import Name, Parts
 from corpora import Mention
+from markup import Name, Parts
 
 WORD = re.compile(r"(?:[A-Z]\.)+|\w+(?:&\w+)?|\S")
 HOSTS = {"ORG", "FAC", "LOC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT", "PERSON"}
 # "Harvard University" is Harvard, not something that holds it.
-SAME_BODY = {
-    *"inc corp co ltd llc plc ag sa corporation company group holdings international industries".split(),
-    *"party university college institute school bank department ministry committee council association".split(),
-    *"the of for and & . , fc f.c. club motor motors n.v. s.a. pty airlines airways records news magazine".split(),
-}
+SAME_BODY = re.compile(
+    r"inc|corp|co|ltd|llc|plc|ag|sa|corporation|company|group|holdings|international|industries"
+    r"|party|university|college|institute|school|bank|department|ministry|committee|council|association"
+    r"|the|of|for|and|[&.,]|fc|f\.c\.|club|motors?|n\.v\.|s\.a\.|pty|airlines|airways|records|news|magazine",
+    re.IGNORECASE,
+)
 # "South America" is no part of the country, nor "New Guinea" of Guinea.
 STARTS_OTHER_PLACE = {"new", "north", "south", "latin", "central", "san", "st", "saint", "fort"}
 NAMED_AFTER_PLACE = re.compile(r"(University|Bank|Diocese|Archdiocese|Port|Battle|Siege|Treaty) of ([A-Z]\w+)")
@@ -37,9 +38,10 @@ class Gazetteer:
             words = WORD.findall(text)
             agreeing = counts["GPE"] + counts["LOC"] if label in ("GPE", "LOC") else count
             is_common_word = len(words) == 1 and not text.isupper() and self.common[text.lower()] > count / 4
-            if agreeing >= (0.5 if label == "GPE" else 0.7) * counts.total() and text[0].isupper() and len(text) > 1 and not is_common_word:
-                if count > 1 or len(words) > 1 or label == "GPE":
-                    self.label_of[text] = label
+            is_agreed = agreeing >= (0.5 if label == "GPE" else 0.7) * counts.total()
+            is_attested = count > 1 or len(words) > 1 or label == "GPE"
+            if is_agreed and is_attested and text[0].isupper() and len(text) > 1 and not is_common_word:
+                self.label_of[text] = label
             if label == "PERSON" and len(words) == 2:
                 self.first_names[words[0]] += 1
         self.places = {text for text in places if text not in labels or labels[text]["GPE"]}
@@ -89,7 +91,7 @@ class Gazetteer:
 
     def belongs(self, label: str, host: str, before: list[str], inside: list[str], after: list[str]) -> bool:
         previous = before[-1].lower() if before else ""
-        only_designators = all(word.lower() in SAME_BODY for word in before + after)
+        only_designators = all(map(SAME_BODY.fullmatch, before + after))
         if not any(word[0].isalnum() for word in before + after) or not inside[-1][0].isalnum():
             return False
         if "-" in before[-1:] + after[:1] and label == "PERSON":

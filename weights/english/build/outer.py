@@ -1,8 +1,8 @@
 """Turns what the teacher and the gold corpora say of a sentence into its outermost mentions."""
 import re
 
-from markup import NUMBERS, PLACES
 from corpora import Mention
+from markup import NUMBERS, PLACES
 from sources import Sentence
 
 ADDRESS = re.compile(r"https?://\S+|www\.\S+|[\w.+-]*@[\w.-]+")

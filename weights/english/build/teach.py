@@ -25,7 +25,9 @@ def main(data: Path, work: Path, shards: int) -> None:
     model = teacher.load()
     news = sources.prose("wikinews", data / "text" / "wikinews.jsonl.gz")
     teacher.quantise(model, [sentence.text for sentence in itertools.islice(news, 32)])
-    for number, batch in zip(range(shards), itertools.batched(sources.in_order_of_worth(data), SHARD_SENTENCES)):
+    sentences = sources.in_order_of_worth(data)
+    for number in range(shards):
+        batch = list(itertools.islice(sentences, SHARD_SENTENCES))
         shard = folder / f"{number:03}.jsonl"
         with open(shard.with_suffix(".lock"), "w") as lock:
             try:

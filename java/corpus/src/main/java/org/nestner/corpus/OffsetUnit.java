@@ -1,6 +1,5 @@
 package org.nestner.corpus;
 
-
 /** What a file's offsets into a text count. */
 public enum OffsetUnit {
   CODE_POINTS,

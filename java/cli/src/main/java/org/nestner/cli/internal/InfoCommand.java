@@ -29,7 +29,7 @@ final class InfoCommand implements Callable<Integer> {
       ModelConfig config = ModelConfig.read(folder.config());
       row(text, "model", model.name());
       row(text, "format", "version " + folder.formatVersion());
-      row(text, "network", config.network().description());
+      row(text, "network", config.description());
       row(text, "labels", String.join(", ", recognizer.labels()));
       row(text, "policy", config.defaultPolicy().map(Names::of).orElse("none: one tagger"));
       row(text, "runs on", recognizer.backendReport().lines().findFirst().orElse(""));

@@ -65,6 +65,11 @@ public record ModelConfig(
     return config;
   }
 
+  /** The network in a few words, for reports. */
+  public String description() {
+    return network.description();
+  }
+
   /** Empty for a model with one tagger. */
   public Optional<Policy> defaultPolicy() {
     return Optional.ofNullable(policies).map(Policies::preferred);

@@ -50,7 +50,7 @@ public final class BiLstmTraining implements Training {
   @Override
   public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
     try (embedders) {
-      embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::line);
+      embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::preparing);
       return trainTaggers(checkpoints, writer);
     }
   }

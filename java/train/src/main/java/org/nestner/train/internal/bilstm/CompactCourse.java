@@ -1,7 +1,8 @@
 package org.nestner.train.internal.bilstm;
 
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.bytedeco.pytorch.Tensor;
@@ -72,12 +73,11 @@ record CompactCourse(TorchCompact network, TrainingData data, double stopShare)
   }
 
   private Study study(Example example, Predicate<Lesson> kept) {
-    return new Study(
-        example.words(),
-        Arrays.stream(Direction.values())
-            .map(
-                direction ->
-                    Lesson.of(example, direction, network.tags()).stream().filter(kept).toList())
-            .toList());
+    Map<Direction, List<Lesson>> lessons = new EnumMap<>(Direction.class);
+    for (Direction direction : Direction.values()) {
+      lessons.put(
+          direction, Lesson.of(example, direction, network.tags()).stream().filter(kept).toList());
+    }
+    return new Study(example.words(), lessons);
   }
 }

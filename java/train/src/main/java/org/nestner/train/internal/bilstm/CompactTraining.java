@@ -46,7 +46,7 @@ public final class CompactTraining implements Training {
   public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
     try (embedders;
         SideBySide thread = new SideBySide(1, 1)) {
-      embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::line);
+      embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::preparing);
       return thread.run(List.<Supplier<Trained>>of(() -> learn(checkpoints, writer))).get(0);
     }
   }

@@ -1,8 +1,11 @@
 package org.nestner.train.internal.bilstm;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.Tensor;
@@ -30,7 +33,7 @@ import org.nestner.train.internal.torch.TorchLstm;
  */
 final class TorchCompact {
   /** A sentence, with its lessons for each direction. */
-  record Study(List<String> words, List<List<Lesson>> lessons) {}
+  record Study(List<String> words, Map<Direction, List<Lesson>> lessons) {}
 
   private static final String SUMMARY_WEIGHT = CompactConfig.SUMMARY + ".weight";
   private static final String SUMMARY_BIAS = CompactConfig.SUMMARY + ".bias";
@@ -91,7 +94,7 @@ final class TorchCompact {
       List<Lesson> lessons = new ArrayList<>();
       IntStream.Builder rows = IntStream.builder();
       for (int i = 0; i < studies.size(); i++) {
-        for (Lesson lesson : studies.get(i).lessons().get(direction.ordinal())) {
+        for (Lesson lesson : requireNonNull(studies.get(i).lessons().get(direction))) {
           lessons.add(lesson);
           IntStream.range(sentences.start(i), sentences.end(i)).forEach(rows);
         }

@@ -1,8 +1,6 @@
 package org.nestner.train.internal.embed;
 
 import static java.util.Objects.requireNonNull;
-import static org.ejml.dense.row.CommonOps_DDRM.mult;
-import static org.ejml.dense.row.CommonOps_DDRM.multTransA;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,9 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.NormOps_DDRM;
+import java.util.stream.IntStream;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.BlockRealMatrix;
+import org.hipparchus.linear.LUDecomposition;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
 import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
@@ -37,7 +38,7 @@ final class LabelProjection {
   private final double[] mean;
 
   /** A row for each column of the result. */
-  private final DMatrixRMaj axes;
+  private final RealMatrix axes;
 
   /** How often a word occurs, and how often under each label. */
   private static final class Usage {
@@ -54,7 +55,7 @@ final class LabelProjection {
     }
   }
 
-  private LabelProjection(double[] mean, DMatrixRMaj axes) {
+  private LabelProjection(double[] mean, RealMatrix axes) {
     this.mean = mean;
     this.axes = axes;
   }
@@ -70,60 +71,62 @@ final class LabelProjection {
     double[] mean = weightedMean(units, weights);
 
     // Rows are scaled by the root of their weight, which makes plain products weighted ones.
-    DMatrixRMaj inputs = new DMatrixRMaj(units.size(), mean.length);
-    DMatrixRMaj labelShares = new DMatrixRMaj(units.size(), data.labels().size());
+    RealMatrix inputs = new BlockRealMatrix(units.size(), mean.length);
+    RealMatrix labelShares = new BlockRealMatrix(units.size(), data.labels().size());
     for (int row = 0; row < units.size(); row++) {
       double root = Math.sqrt(weights[row]);
       for (int i = 0; i < mean.length; i++) {
-        inputs.set(row, i, root * (units.get(row)[i] - mean[i]));
+        inputs.setEntry(row, i, root * (units.get(row)[i] - mean[i]));
       }
-      for (int label = 0; label < labelShares.numCols; label++) {
-        labelShares.set(row, label, root * counts.get(row).byLabel[label] / counts.get(row).total);
+      for (int label = 0; label < data.labels().size(); label++) {
+        labelShares.setEntry(
+            row, label, root * counts.get(row).byLabel[label] / counts.get(row).total);
       }
     }
     return new LabelProjection(
         mean,
-        axes(multTransA(inputs, inputs, null), multTransA(inputs, labelShares, null), columns));
+        axes(inputs.transposeMultiply(inputs), inputs.transposeMultiply(labelShares), columns));
   }
 
   float[] apply(float[] vector) {
     double[] centred = unit(vector);
     Arrays.setAll(centred, i -> centred[i] - mean[i]);
-    DMatrixRMaj projected = mult(axes, DMatrixRMaj.wrap(centred.length, 1, centred), null);
-    float[] result = new float[axes.numRows];
+    double[] projected = axes.operate(centred);
+    float[] result = new float[projected.length];
     for (int i = 0; i < result.length; i++) {
-      result[i] = (float) projected.get(i);
+      result[i] = (float) projected[i];
     }
     return result;
   }
 
-  private static DMatrixRMaj axes(DMatrixRMaj covariance, DMatrixRMaj withLabels, int columns) {
-    int size = covariance.numCols;
-    DMatrixRMaj penalised =
-        CommonOps_DDRM.add(covariance, RIDGE, CommonOps_DDRM.identity(size), null);
-    DMatrixRMaj predictors = new DMatrixRMaj(size, withLabels.numCols);
-    CommonOps_DDRM.solve(penalised, withLabels, predictors);
-    int labelColumns = Math.min(predictors.numCols, (columns + 1) / 2);
-    DMatrixRMaj labelAxes = whitened(predictors, covariance, labelColumns);
-
-    DMatrixRMaj leftOver = CommonOps_DDRM.identity(size);
-    CommonOps_DDRM.multAdd(-1, labelAxes, multTransA(labelAxes, covariance, null), leftOver);
-    DMatrixRMaj all = new DMatrixRMaj(size, columns);
-    CommonOps_DDRM.insert(labelAxes, all, 0, 0);
-    CommonOps_DDRM.insert(
-        whitened(leftOver, covariance, columns - labelColumns), all, 0, labelColumns);
-    return CommonOps_DDRM.transpose(all, null);
+  private static RealMatrix axes(RealMatrix covariance, RealMatrix withLabels, int columns) {
+    int size = covariance.getColumnDimension();
+    RealMatrix identity = MatrixUtils.createRealIdentityMatrix(size);
+    RealMatrix predictors =
+        new LUDecomposition(covariance.add(identity.scalarMultiply(RIDGE)))
+            .getSolver()
+            .solve(withLabels);
+    int labelColumns = Math.min(predictors.getColumnDimension(), (columns + 1) / 2);
+    RealMatrix labelAxes = whitened(predictors, covariance, labelColumns);
+    RealMatrix all = MatrixUtils.createRealMatrix(size, columns);
+    all.setSubMatrix(labelAxes.getData(), 0, 0);
+    if (columns > labelColumns) {
+      RealMatrix leftOver =
+          identity.subtract(labelAxes.multiply(labelAxes.transposeMultiply(covariance)));
+      all.setSubMatrix(
+          whitened(leftOver, covariance, columns - labelColumns).getData(), 0, labelColumns);
+    }
+    return all.transpose();
   }
 
   /** The first principal components of what a map puts out, each scaled to variance 1. */
-  private static DMatrixRMaj whitened(DMatrixRMaj map, DMatrixRMaj covariance, int count) {
-    Axes main = Axes.of(multTransA(map, mult(covariance, map, null), null), count);
-    CommonOps_DDRM.multCols(
-        main.directions(),
+  private static RealMatrix whitened(RealMatrix map, RealMatrix covariance, int count) {
+    Axes main = Axes.of(map.transposeMultiply(covariance.multiply(map)), count);
+    double[] scales =
         Arrays.stream(main.variances())
             .map(variance -> variance > LEAST_VARIANCE ? 1 / Math.sqrt(variance) : 0)
-            .toArray());
-    return mult(map, main.directions(), null);
+            .toArray();
+    return map.multiply(main.directions()).multiply(MatrixUtils.createRealDiagonalMatrix(scales));
   }
 
   /** Counts each word under the entry that stands for it, and the label of its shortest mention. */
@@ -170,9 +173,8 @@ final class LabelProjection {
 
   /** A vector's length mostly tells how frequent or how short its word is. */
   private static double[] unit(float[] vector) {
-    DMatrixRMaj unit = new DMatrixRMaj(vector.length, 1);
-    Arrays.setAll(unit.data, i -> vector[i]);
-    NormOps_DDRM.normalizeF(unit);
-    return unit.data;
+    double[] values = IntStream.range(0, vector.length).mapToDouble(i -> vector[i]).toArray();
+    double length = new ArrayRealVector(values, false).getNorm();
+    return length == 0 ? values : Arrays.stream(values).map(value -> value / length).toArray();
   }
 }

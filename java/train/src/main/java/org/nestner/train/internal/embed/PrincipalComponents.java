@@ -1,10 +1,9 @@
 package org.nestner.train.internal.embed;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
+import org.hipparchus.linear.BlockRealMatrix;
+import org.hipparchus.linear.RealMatrix;
 
 /** Cuts vectors down to their main directions. */
 final class PrincipalComponents {
@@ -17,31 +16,32 @@ final class PrincipalComponents {
     if (vectors.isEmpty()) {
       return List.of();
     }
-    DMatrixRMaj centred = centred(vectors);
+    RealMatrix centred = centred(vectors);
     Axes axes =
-        Axes.of(
-            CommonOps_DDRM.multTransA(centred, centred, null), Math.min(width, centred.numCols));
-    DMatrixRMaj projected = CommonOps_DDRM.mult(centred, axes.directions(), null);
-    double spread = Math.sqrt(Arrays.stream(projected.data).map(x -> x * x).average().orElse(0));
+        Axes.of(centred.transposeMultiply(centred), Math.min(width, centred.getColumnDimension()));
+    RealMatrix projected = centred.multiply(axes.directions());
+    double spread =
+        projected.getFrobeniusNorm()
+            / Math.sqrt((double) vectors.size() * projected.getColumnDimension());
     double scale = spread > 0 ? deviation / spread : 0;
     List<float[]> reduced = new ArrayList<>();
-    for (int row = 0; row < projected.numRows; row++) {
-      float[] vector = new float[projected.numCols];
+    for (int row = 0; row < vectors.size(); row++) {
+      float[] vector = new float[projected.getColumnDimension()];
       for (int i = 0; i < vector.length; i++) {
-        vector[i] = (float) (scale * projected.get(row, i));
+        vector[i] = (float) (scale * projected.getEntry(row, i));
       }
       reduced.add(vector);
     }
     return reduced;
   }
 
-  private static DMatrixRMaj centred(List<float[]> vectors) {
-    DMatrixRMaj matrix = new DMatrixRMaj(vectors.size(), vectors.get(0).length);
-    for (int column = 0; column < matrix.numCols; column++) {
+  private static RealMatrix centred(List<float[]> vectors) {
+    RealMatrix matrix = new BlockRealMatrix(vectors.size(), vectors.get(0).length);
+    for (int column = 0; column < matrix.getColumnDimension(); column++) {
       int at = column;
       double mean = vectors.stream().mapToDouble(vector -> vector[at]).average().orElse(0);
-      for (int row = 0; row < matrix.numRows; row++) {
-        matrix.set(row, column, vectors.get(row)[column] - mean);
+      for (int row = 0; row < vectors.size(); row++) {
+        matrix.setEntry(row, column, vectors.get(row)[column] - mean);
       }
     }
     return matrix;

@@ -1,10 +1,14 @@
 package org.nestner.train.internal.policy;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.CholeskyDecomposition;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.linear.RealVector;
 
 /** Logistic regression with an L2 penalty of 1, by Newton's method. */
 final class LogisticRegression {
@@ -27,23 +31,23 @@ final class LogisticRegression {
   }
 
   double[] fit() {
-    DMatrixRMaj weights = new DMatrixRMaj(size, 1);
-    DMatrixRMaj change = new DMatrixRMaj(size, 1);
+    double[] weights = new double[size];
     for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      DMatrixRMaj gradient = weights.copy();
-      DMatrixRMaj hessian = CommonOps_DDRM.identity(size);
-      cases.forEach(item -> accumulate(item, weights.data, gradient.data, hessian));
-      CommonOps_DDRM.solveSPD(hessian, gradient, change);
-      CommonOps_DDRM.subtractEquals(weights, change);
-      if (CommonOps_DDRM.elementMaxAbs(change) < TOLERANCE) {
+      double[] gradient = weights.clone();
+      RealMatrix hessian = MatrixUtils.createRealIdentityMatrix(size);
+      cases.forEach(item -> accumulate(item, weights, gradient, hessian));
+      RealVector change =
+          new CholeskyDecomposition(hessian).getSolver().solve(new ArrayRealVector(gradient));
+      Arrays.setAll(weights, i -> weights[i] - change.getEntry(i));
+      if (change.getLInfNorm() < TOLERANCE) {
         break;
       }
     }
-    return weights.data;
+    return weights;
   }
 
   private static void accumulate(
-      Case item, double[] weights, double[] gradient, DMatrixRMaj hessian) {
+      Case item, double[] weights, double[] gradient, RealMatrix hessian) {
     double[] x = item.features();
     double logit = 0;
     for (int i : item.nonZero()) {
@@ -53,7 +57,8 @@ final class LogisticRegression {
     for (int i : item.nonZero()) {
       gradient[i] += (probability - (item.positive() ? 1 : 0)) * x[i];
       for (int j : item.nonZero()) {
-        hessian.add(i, j, probability * (1 - probability) * x[i] * x[j]);
+        // Multiplied in this order, the matrix is symmetric to the last bit.
+        hessian.addToEntry(i, j, x[i] * x[j] * probability * (1 - probability));
       }
     }
   }

@@ -1,0 +1,148 @@
+package org.nestner.architecture;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.nestner.Recognizer;
+
+/** The rules of docs/architecture.md that modules cannot state. */
+class ArchitectureTest {
+  private static final JavaClasses ALL =
+      new ClassFileImporter()
+          .withImportOption(
+              place ->
+                  Stream.of("test-classes", "-tests.jar", "jmh_generated")
+                      .noneMatch(place::contains))
+          .importPackages("org.nestner");
+
+  /** The core's layers, lowest first. None may use a later one. */
+  private static final List<List<String>> CORE =
+      List.of(
+          List.of("json"),
+          List.of("backend", "text"),
+          List.of("ejml", "model", "nesting", "tokenizer"),
+          List.of("network"),
+          List.of("engine"));
+
+  private static String[] packagesOf(List<List<String>> layers) {
+    return layers.stream()
+        .flatMap(List::stream)
+        .map(name -> "org.nestner.internal." + name + "..")
+        .toArray(String[]::new);
+  }
+
+  /** The entry point stands above the engine, and the plain types of its package below it. */
+  @Test
+  void noPackagesDependOnEachOther() {
+    SliceAssignment byPackage =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            if (!type.getPackageName().startsWith("org.nestner")) {
+              return SliceIdentifier.ignore();
+            }
+            return SliceIdentifier.of(
+                belongToAnyOf(Recognizer.class).test(type) ? "Recognizer" : type.getPackageName());
+          }
+
+          @Override
+          public String getDescription() {
+            return "packages";
+          }
+        };
+
+    assertThat(ALL)
+        .extracting(JavaClass::getPackageName)
+        .contains("org.nestner.bench", "org.nestner.spark", "org.nestner.train");
+    slices().assignedFrom(byPackage).should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void coreDependsDownwards() {
+    for (int above = 1; above < CORE.size(); above++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packagesOf(CORE.subList(0, above)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packagesOf(CORE.subList(above, CORE.size())))
+          .check(ALL);
+    }
+  }
+
+  @Test
+  void networksKnowNoBackendAndBackendsNoNetwork() {
+    String[] backends = {
+      "org.nestner.internal.ejml..", "org.nestner.internal.simd..", "org.nestner.cuda.."
+    };
+    String[] aboveTheSeam = packagesOf(List.of(List.of("nesting", "network")));
+
+    noClasses()
+        .that()
+        .resideInAnyPackage(aboveTheSeam)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(backends)
+        .check(ALL);
+    noClasses()
+        .that()
+        .resideInAnyPackage(backends)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(aboveTheSeam)
+        .check(ALL);
+  }
+
+  @Test
+  void commandLineReadsScoresImportsAndTrainsThroughThePublicApis() {
+    String[] commands = {"org.nestner.cli..", "org.nestner.train.internal.command"};
+    DescribedPredicate<JavaClass> internals =
+        resideInAnyPackage(
+                "org.nestner.corpus.internal..",
+                "org.nestner.importer.internal..",
+                "org.nestner.train.internal..")
+            .and(DescribedPredicate.not(resideInAnyPackage(commands)));
+
+    noClasses()
+        .that()
+        .resideInAnyPackage(commands)
+        .should()
+        .dependOnClassesThat(internals)
+        .check(ALL);
+  }
+
+  @Test
+  void noPublicSignatureNamesAnInternalType() {
+    List<JavaMember> api =
+        ALL.stream()
+            .filter(
+                type ->
+                    !type.getPackageName().matches(".*\\.(internal|bench)\\b.*")
+                        && type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .toList();
+
+    assertThat(api)
+        .isNotEmpty()
+        .allSatisfy(
+            member ->
+                assertThat(member.getAllInvolvedRawTypes())
+                    .as(member.getFullName())
+                    .noneMatch(type -> type.getName().matches("org\\.nestner.*\\.internal\\..*")));
+  }
+}

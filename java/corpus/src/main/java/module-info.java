@@ -1,0 +1,12 @@
+/** Reads, writes, draws and scores annotated documents. */
+module nestner.corpus {
+  requires static org.jspecify;
+  requires transitive nestner.core;
+  requires com.fasterxml.jackson.databind;
+  requires com.google.common;
+  requires java.xml;
+  requires nestner.io;
+  requires org.apache.commons.io;
+
+  exports org.nestner.corpus;
+}

@@ -1,0 +1,23 @@
+/** Turns checkpoints into model folders. */
+@SuppressWarnings("module") // The friends are built later.
+module nestner.importer {
+  requires static org.jspecify;
+  requires transitive nestner.core;
+  requires com.fasterxml.jackson.databind;
+  requires me.tongfei.progressbar;
+  requires msgpack.core;
+  requires nestner.io;
+  requires org.apache.commons.codec;
+
+  exports org.nestner.importer;
+  exports org.nestner.importer.internal.container to
+      nestner.train;
+  exports org.nestner.importer.internal.flair to
+      nestner.train;
+  exports org.nestner.importer.internal.huggingface to
+      nestner.train;
+  exports org.nestner.importer.internal.part to
+      nestner.train;
+  exports org.nestner.importer.internal.vectors to
+      nestner.train;
+}

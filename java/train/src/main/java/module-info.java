@@ -1,0 +1,14 @@
+/** Trains models. */
+module nestner.train {
+  requires static org.jspecify;
+  // Only on the class path does this jar give the command line its train command.
+  requires static nestner.cli;
+  requires transitive nestner.corpus;
+  requires com.fasterxml.jackson.databind;
+  requires hipparchus.core;
+  requires nestner;
+  requires nestner.importer;
+  requires org.bytedeco.pytorch;
+
+  exports org.nestner.train;
+}
