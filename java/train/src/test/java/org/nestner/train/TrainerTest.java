@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,20 +59,7 @@ class TrainerTest {
     List<String> lines = new ArrayList<>();
     List<Long> steps = new ArrayList<>();
     Path model = folder.resolve("model");
-    trainer
-        .listener(
-            new TrainingListener() {
-              @Override
-              public void message(String line) {
-                lines.add(line);
-              }
-
-              @Override
-              public void progress(long done, long total) {
-                steps.add(total - done);
-              }
-            })
-        .writeTo(model);
+    trainer.listener(listener(lines::add, (done, total) -> steps.add(total - done))).writeTo(model);
 
     assertThat(lines)
         .anyMatch(line -> line.startsWith("the training set: 40 sentences, 80 mentions"));
@@ -91,15 +80,15 @@ class TrainerTest {
 
   @Test
   void cancelledTrainingGoesOnFromItsVeryStep() {
-    AtomicInteger asked = new AtomicInteger();
+    AtomicLong steps = new AtomicLong();
+    Trainer cancelled =
+        trainer
+            .listener(listener(line -> {}, (done, total) -> steps.set(done)))
+            .cancelWhen(() -> steps.get() == 7);
     List<String> lines = new ArrayList<>();
     trainer.writeTo(folder.resolve("straight"));
 
-    assertThatThrownBy(
-            () ->
-                trainer
-                    .cancelWhen(() -> asked.incrementAndGet() > 9)
-                    .writeTo(folder.resolve("resumed")))
+    assertThatThrownBy(() -> cancelled.writeTo(folder.resolve("resumed")))
         .isInstanceOf(CancellationException.class);
     assertThat(folder.resolve("resumed")).doesNotExist();
     trainer.resume(true).listener(lines::add).writeTo(folder.resolve("resumed"));
@@ -137,5 +126,19 @@ class TrainerTest {
                     .writeTo(folder.resolve("model")))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("for a transformer");
+  }
+
+  private static TrainingListener listener(Consumer<String> lines, BiConsumer<Long, Long> steps) {
+    return new TrainingListener() {
+      @Override
+      public void message(String line) {
+        lines.accept(line);
+      }
+
+      @Override
+      public void progress(long done, long total) {
+        steps.accept(done, total);
+      }
+    };
   }
 }
