@@ -101,7 +101,7 @@ def others() -> list[Contender]:
         contenders.spacy("en_core_web_lg"),
         contenders.corenlp("CoreNLP ner", "pipeline", is_slow=True),
         contenders.corenlp("CoreNLP 3-class CRF", "crf"),
-        contenders.nestner(f"nestner, {BERT}", str(bert), is_slow=True),
+        contenders.nestner("nestner bert-base-NER", str(bert), is_slow=True),
     ]
 
 

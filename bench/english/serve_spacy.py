@@ -5,7 +5,7 @@ import time
 import spacy
 
 # The quickest of 16, 64, 256 and 1,000 paragraphs.
-BATCH = 64
+BATCH = 256
 
 
 def main() -> None:

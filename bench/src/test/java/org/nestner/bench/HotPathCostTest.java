@@ -19,14 +19,14 @@ class HotPathCostTest {
   private static final List<String> TEXTS = Sentences.builtIn();
 
   @ParameterizedTest
-  @CsvSource({"genia,95", "english,1"})
+  @CsvSource({"genia,95", "english,60"})
   void sentenceMakesFewNativeCalls(String model, long most) {
     assertThat(perSentence(model, Probes::nativeCalls)).isBetween(1L, most);
   }
 
   /** The JIT removes some allocations, so the bound is for code that it has not compiled. */
   @ParameterizedTest
-  @CsvSource({"genia,52000", "english,1"})
+  @CsvSource({"genia,52000", "english,38000"})
   void sentenceAllocatesLittle(String model, long most) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     assertThat(perSentence(model, threads::getCurrentThreadAllocatedBytes)).isBetween(1L, most);

@@ -1,6 +1,7 @@
 package org.nestner.bench.english;
 
 import java.util.List;
+import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.bench.Models;
 
@@ -12,7 +13,7 @@ interface Finder {
   List<List<Found>> find(List<String> texts);
 
   static Finder nestner(String model) {
-    Recognizer recognizer = Models.builder(model).threads(1).build();
+    Recognizer recognizer = Models.builder(model).precision(Precision.INT8).threads(1).build();
     return texts ->
         recognizer.recognizeAll(texts).stream()
             .map(all -> all.stream().map(m -> new Found(m.start(), m.end(), m.label())).toList())

@@ -9,11 +9,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.cuda.internal.kit.Agreement;
+import org.nestner.internal.nesting.Scheme;
 import org.nestner.testing.RandomModel;
 
 /** Whole models through the public API, against the pure-Java backend. */
@@ -21,9 +24,14 @@ import org.nestner.testing.RandomModel;
 class CudaRecognizerTest {
   @TempDir Path folder;
 
-  @Test
-  void randomModelGivesTheSameMentionsInFp32() {
-    Path model = RandomModel.small().writeTo(folder.resolve("model"));
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void randomModelGivesTheSameMentionsInFp32(boolean isCompact) {
+    Path model =
+        isCompact
+            ? new RandomModel(Scheme.BIOES, 9, 2, Precision.INT8, 5)
+                .writeCompactTo(folder.resolve("model"))
+            : RandomModel.small().writeTo(folder.resolve("model"));
     Agreement agreement =
         Agreement.measure(model, Precision.FP32, 1e-4, ner -> ner.recognizeAll(RandomModel.TEXTS));
     assertThat(agreement.nested()).isPositive();

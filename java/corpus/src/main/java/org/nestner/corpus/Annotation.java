@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
  * A labelled range of a {@link Document}. In a text the offsets suit {@link String#substring(int,
  * int)}, and in a tokenised sentence they count tokens.
  *
- * @param end exclusive, and after {@code start}
+ * @param end exclusive
  */
 public record Annotation(int start, int end, String label) {
-  /** Refuses a range that is empty or starts below 0. */
+  /** Refuses a range that starts below 0 or ends before its start. */
   public Annotation {
     requireNonNull(label, "label");
-    if (start < 0 || end <= start) {
+    if (start < 0 || end < start) {
       throw new IllegalArgumentException("An annotation cannot run from " + start + " to " + end);
     }
   }

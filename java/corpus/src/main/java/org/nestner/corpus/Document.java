@@ -94,10 +94,15 @@ public final class Document {
   /**
    * A copy with other annotations.
    *
-   * @throws IllegalArgumentException if one ends beyond the document, or they nest more than 1,000
-   *     deep
+   * @throws IllegalArgumentException if one is empty or ends beyond the document, or they nest more
+   *     than 1,000 deep
    */
   public Document withAnnotations(List<Annotation> annotations) {
+    for (Annotation annotation : annotations) {
+      if (annotation.start() == annotation.end()) {
+        throw new IllegalArgumentException(origin() + ": " + annotation + " is empty");
+      }
+    }
     List<Mark> marks =
         annotations.stream()
             .map(each -> Mark.of(StoredAnnotation.read(each.start(), each.end(), each.label())))

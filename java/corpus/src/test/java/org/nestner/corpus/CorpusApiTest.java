@@ -97,7 +97,7 @@ class CorpusApiTest {
 
     assertThatThrownBy(() -> sentence.withAnnotations(List.of(new Annotation(2, 4, "GPE"))))
         .hasMessageContaining("ends at 3");
-    assertThatThrownBy(() -> new Annotation(2, 2, "GPE"))
+    assertThatThrownBy(() -> sentence.withAnnotations(List.of(new Annotation(2, 2, "GPE"))))
         .isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(
             () -> sentence.withAnnotations(Collections.nCopies(1001, new Annotation(0, 1, "x"))))

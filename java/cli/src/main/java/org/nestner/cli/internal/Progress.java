@@ -12,7 +12,7 @@ final class Progress implements AutoCloseable {
 
   private final CorpusReader documents;
   private final long total;
-  private final @Nullable TerminalBar bar;
+  private final TerminalBar bar;
 
   /**
    * Starts watching.
@@ -23,31 +23,23 @@ final class Progress implements AutoCloseable {
   Progress(CorpusReader documents, @Nullable PrintStream terminal, Duration quiet) {
     this.documents = documents;
     total = documents.totalBytes().orElse(-1);
-    bar =
-        terminal == null
-            ? null
-            : new TerminalBar(terminal, "Input", TerminalBar.Unit.KIBIBYTES, total, quiet);
+    bar = new TerminalBar(terminal, "Input", "KiB", total, quiet);
   }
 
   /**
    * Results that scroll by on the terminal show progress themselves, and a bar would garble them.
    */
   static Progress of(CorpusReader documents, Streams streams, boolean resultsScrollBy) {
-    return new Progress(
-        documents, streams.errIsTerminal() && !resultsScrollBy ? streams.err() : null, QUIET);
+    return new Progress(documents, resultsScrollBy ? null : streams.terminal(), QUIET);
   }
 
   /** Notes that everything read so far has been answered. */
   void advance() {
-    if (bar != null) {
-      bar.update(documents.bytesRead(), total);
-    }
+    bar.update(documents.bytesRead(), total);
   }
 
   @Override
   public void close() {
-    if (bar != null) {
-      bar.close();
-    }
+    bar.close();
   }
 }

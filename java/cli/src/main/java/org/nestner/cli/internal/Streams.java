@@ -46,6 +46,11 @@ public record Streams(
     out.flush();
   }
 
+  /** Where a bar may be drawn, if anywhere. */
+  @Nullable PrintStream terminal() {
+    return errIsTerminal ? err : null;
+  }
+
   /** Standard output, as UTF-8 in any locale. */
   Writer writer() {
     return new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);

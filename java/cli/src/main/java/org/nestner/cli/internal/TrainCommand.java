@@ -1,6 +1,7 @@
 package org.nestner.cli.internal;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.nestner.NestnerException;
 import org.nestner.cli.internal.training.TrainingService;
 import org.nestner.cli.internal.training.TrainingService.ArchitectureName;
 import org.nestner.cli.internal.training.TrainingService.OrderName;
+import org.nestner.io.internal.TerminalBar;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -111,8 +113,9 @@ final class TrainCommand implements Callable<Integer> {
                     new NestnerException(
                         "Training needs org.nestner:nestner-train on the class path. In a checkout,"
                             + " ./nestner train builds it."));
-    try (TrainingConsole console = new TrainingConsole(streams)) {
-      service.train(request, console);
+    // Until the first step the total is unknown, so no bar is drawn.
+    try (TerminalBar bar = new TerminalBar(streams.terminal(), "Training", "", -1, Duration.ZERO)) {
+      service.train(request, new TrainingConsole(streams, bar));
     }
     return 0;
   }

@@ -1,50 +1,25 @@
 package org.nestner.cli.internal;
 
 import java.io.PrintStream;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.nestner.cli.internal.training.TrainingService;
 import org.nestner.io.internal.TerminalBar;
 
 /** A training's news on standard error, above a bar if that is a terminal. */
-final class TrainingConsole implements TrainingService.Console, AutoCloseable {
-  private final Streams streams;
-  private @Nullable TerminalBar bar;
-
-  TrainingConsole(Streams streams) {
-    this.streams = streams;
-  }
-
+record TrainingConsole(Streams streams, TerminalBar bar) implements TrainingService.Console {
   @Override
   public void line(String text) {
-    if (bar == null) {
-      streams.err().println(text);
-    } else {
-      bar.line(text);
-    }
+    // The line takes the bar's place, and the bar is drawn again below it.
+    streams.err().println(streams.errIsTerminal() ? "\r\033[K" + text : text);
   }
 
   @Override
   public void progress(long steps, long totalSteps) {
-    if (bar == null && streams.errIsTerminal()) {
-      bar =
-          new TerminalBar(
-              streams.err(), "Training", TerminalBar.Unit.STEPS, totalSteps, Duration.ZERO);
-    }
-    if (bar != null) {
-      bar.update(steps, totalSteps);
-    }
+    bar.update(steps, totalSteps);
   }
 
   @Override
   public @Nullable PrintStream terminal() {
-    return streams.errIsTerminal() ? streams.err() : null;
-  }
-
-  @Override
-  public void close() {
-    if (bar != null) {
-      bar.close();
-    }
+    return streams.terminal();
   }
 }

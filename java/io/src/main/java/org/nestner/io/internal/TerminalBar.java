@@ -1,42 +1,31 @@
 package org.nestner.io.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A progress bar, drawn by a thread of its own. Work that ends soon enough never loads its library.
  */
 public final class TerminalBar implements AutoCloseable {
   private static final int REDRAW_MILLIS = 200;
-  private static final String CLEAR_LINE = "\r\033[K";
 
   /**
    * Someone may be typing the input, so work of unknown size gets no bar before this much is done.
    */
   private static final long LEAST_OF_UNKNOWN = 1 << 16;
 
-  /** What amounts are shown in. */
-  public enum Unit {
-    STEPS("", 1),
-    KIBIBYTES(" KiB", 1 << 10),
-    MEBIBYTES(" MiB", 1 << 20);
+  private static final Map<String, Integer> BYTES_EACH = Map.of("KiB", 1 << 10, "MiB", 1 << 20);
 
-    private final String suffix;
-    private final long size;
-
-    Unit(String suffix, long size) {
-      this.suffix = suffix;
-      this.size = size;
-    }
-  }
-
-  private final PrintStream terminal;
   private final CountDownLatch finished = new CountDownLatch(1);
   private final Thread painter;
   private volatile long done;
@@ -45,25 +34,25 @@ public final class TerminalBar implements AutoCloseable {
   /**
    * Starts watching.
    *
+   * @param terminal where to draw, or null for nowhere
+   * @param unit {@code ""} for steps, or {@code "KiB"} or {@code "MiB"} for amounts in bytes
    * @param total -1 if it is unknown
    * @param quiet how long the work must last to get a bar
    */
-  public TerminalBar(PrintStream terminal, String name, Unit unit, long total, Duration quiet) {
-    this.terminal = terminal;
+  public TerminalBar(
+      @Nullable PrintStream terminal, String name, String unit, long total, Duration quiet) {
     this.total = total;
-    painter = new Thread(() -> paint(name, unit, quiet), "nestner-progress");
+    painter =
+        new Thread(() -> paint(requireNonNull(terminal), name, unit, quiet), "nestner-progress");
     painter.setDaemon(true);
-    painter.start();
+    if (terminal != null) {
+      painter.start();
+    }
   }
 
   public void update(long newDone, long newTotal) {
     done = newDone;
     total = newTotal;
-  }
-
-  /** Prints a line where the bar is, which is then drawn again below it. */
-  public void line(String text) {
-    terminal.println(CLEAR_LINE + text);
   }
 
   /** Ends the bar, so that whatever comes next has a line to itself. */
@@ -77,7 +66,7 @@ public final class TerminalBar implements AutoCloseable {
     }
   }
 
-  private void paint(String name, Unit unit, Duration quiet) {
+  private void paint(PrintStream terminal, String name, String unit, Duration quiet) {
     try {
       if (!quiet.isZero() && endsWithin(quiet.toMillis())) {
         return;
@@ -91,7 +80,7 @@ public final class TerminalBar implements AutoCloseable {
           new ProgressBarBuilder()
               .setTaskName(name)
               .setStyle(ProgressBarStyle.ASCII)
-              .setUnit(unit.suffix, unit.size)
+              .setUnit(unit.isEmpty() ? "" : " " + unit, BYTES_EACH.getOrDefault(unit, 1))
               .setInitialMax(total)
               .startsFrom(done, quiet)
               .setUpdateIntervalMillis(REDRAW_MILLIS)

@@ -16,6 +16,13 @@ import org.nestner.io.internal.Printable;
 
 /** Finds a file's encoding where its first bytes settle it. One among several is never guessed. */
 final class Encodings {
+  private static final ByteOrderMark[] MARKS = {
+    ByteOrderMark.UTF_8,
+    ByteOrderMark.UTF_16LE,
+    ByteOrderMark.UTF_16BE,
+    ByteOrderMark.UTF_32LE,
+    ByteOrderMark.UTF_32BE
+  };
   private static final int TAR_MAGIC_AT = 257;
 
   /** Fewer control characters than this may well be meant. */
@@ -31,12 +38,8 @@ final class Encodings {
         || bytes.startsWith("ustar  \0", TAR_MAGIC_AT)) {
       throw new BadRecord(file, "this is an archive. Unpack it, and give the folder");
     }
-    String marked =
-        BOMInputStream.builder()
-            .setByteArray(head)
-            .setByteOrderMarks(marks())
-            .get()
-            .getBOMCharsetName();
+    BOMInputStream.Builder marks = BOMInputStream.builder().setByteArray(head);
+    String marked = marks.setByteOrderMarks(MARKS).get().getBOMCharsetName();
     if (marked != null) {
       return Charset.forName(marked);
     }
@@ -64,16 +67,6 @@ final class Encodings {
     return "this is not "
         + tried.name()
         + " text. Name its encoding, as in --encoding windows-1252, or save it as UTF-8";
-  }
-
-  private static ByteOrderMark[] marks() {
-    return new ByteOrderMark[] {
-      ByteOrderMark.UTF_8,
-      ByteOrderMark.UTF_16LE,
-      ByteOrderMark.UTF_16BE,
-      ByteOrderMark.UTF_32LE,
-      ByteOrderMark.UTF_32BE
-    };
   }
 
   /** Whether the file starts with two Latin characters of two bytes each. */

@@ -1,5 +1,7 @@
 package org.nestner.corpus.internal.read;
 
+import static java.nio.charset.CodingErrorAction.REPLACE;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,7 +9,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
+import java.nio.charset.CharsetDecoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -61,14 +63,10 @@ final class LineReader {
     BufferedInputStream bytes = new BufferedInputStream(new Arriving(Decompression.of(raw)));
     byte[] head = Decompression.peek(bytes);
     this.charset = Encodings.of(head, encoding, name);
+    CharsetDecoder decoder = charset.newDecoder().replaceWith(BAD);
     this.in =
         new InputStreamReader(
-            bytes,
-            charset
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(BAD));
+            bytes, decoder.onMalformedInput(REPLACE).onUnmappableCharacter(REPLACE));
     String start = new String(head, charset);
     int firstReturn = start.indexOf('\r');
     // Only old Mac files end their lines with a lone carriage return.
@@ -170,14 +168,9 @@ final class LineReader {
   }
 
   private static InputException tooLong(String origin, String what, String advice) {
-    return new InputException(
-        origin,
-        "the %s has more than %s characters, the limit%s. %s"
-            .formatted(
-                what,
-                LONGEST_LINE,
-                LONGEST_LINE < 1 << 26 ? " with this much memory" : "",
-                advice));
+    String limit = LONGEST_LINE < 1 << 26 ? "the limit with this much memory" : "the limit";
+    String problem = "the %s has more than %s characters, %s. %s";
+    return new InputException(origin, problem.formatted(what, LONGEST_LINE, limit, advice));
   }
 
   /**

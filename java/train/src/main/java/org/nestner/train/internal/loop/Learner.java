@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.bytedeco.pytorch.Scalar;
@@ -86,12 +87,16 @@ public final class Learner<S> {
     List<List<S>> batches = batches(progress.finishedEpochs());
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
       if (report.shouldStop()) {
-        stop();
+        throw stop(threads);
       }
       if (System.nanoTime() - saveDue > 0) {
         save();
       }
-      progress.endStep(step(batch, threads));
+      try {
+        progress.endStep(step(batch, threads));
+      } catch (CancellationException beforeTheUpdate) {
+        throw stop(threads);
+      }
       state.average().moveTowards(state.current(), progress.averagingShare());
       report.progress(course.name(), progress.step(), progress.plannedSteps());
     }
@@ -181,7 +186,8 @@ public final class Learner<S> {
   }
 
   /** Saves the steps since the last checkpoint, which an interrupted thread could not. */
-  private void stop() {
+  private CancellationException stop(SideBySide threads) {
+    threads.close();
     boolean interrupted = Thread.interrupted();
     try {
       save();
@@ -190,7 +196,7 @@ public final class Learner<S> {
         Thread.currentThread().interrupt();
       }
     }
-    throw Interrupts.cancellation();
+    return Interrupts.cancellation();
   }
 
   private void save() {
