@@ -93,6 +93,8 @@
             <!-- As cuda/emulate does. -->
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <!-- The double runs its kernels on one thread, and these are the longest tests. -->
+              <forkCount>2</forkCount>
               <environmentVariables>
                 <LD_LIBRARY_PATH>${project.build.directory}/double</LD_LIBRARY_PATH>
                 <NESTNER_CUDA_KERNELS>${project.build.directory}/double/kernels.fatbin</NESTNER_CUDA_KERNELS>
