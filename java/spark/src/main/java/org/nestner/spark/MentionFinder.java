@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.ml.Transformer;
+import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
@@ -98,6 +99,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     options.policy().ifPresent(chosen -> with(policy(), Names.of(chosen)));
     options.maxPasses().ifPresent(limit -> with(maxPasses(), limit));
     with(minScore(), options.minScore());
+    with(verbatim(), options.verbatim());
     return with(sentences(), Names.of(options.sentences()));
   }
 
@@ -197,6 +199,11 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     return new Param<>(uid, "sentences", "auto, lines or none");
   }
 
+  /** A parameter behind {@link #setOptions}. */
+  public BooleanParam verbatim() {
+    return new BooleanParam(uid, "verbatim", "whether text reaches the model exactly as written");
+  }
+
   private Task task() {
     Task task =
         new Task(
@@ -209,7 +216,8 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
             isDefined(policy()) ? Names.parse(Policy.class, getOrDefault(policy())) : null,
             isDefined(maxPasses()) ? (Integer) getOrDefault(maxPasses()) : null,
             (Double) value(minScore(), 0.0),
-            Names.parse(SentenceSplitting.class, value(sentences(), "auto")));
+            Names.parse(SentenceSplitting.class, value(sentences(), "auto")),
+            (Boolean) value(verbatim(), false));
     // A wrong value should fail here, not in every task.
     Options unused = task.options();
     return task;

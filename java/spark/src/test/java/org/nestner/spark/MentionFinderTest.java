@@ -170,7 +170,12 @@ class MentionFinderTest {
   void eachExecutorHasOneRecognizer() {
     Task task =
         new Task(
-            new Task.Model("genia", Backend.AUTO, null), null, null, 0, SentenceSplitting.AUTO);
+            new Task.Model("genia", Backend.AUTO, null),
+            null,
+            null,
+            0,
+            SentenceSplitting.AUTO,
+            false);
 
     List<String> owners =
         context()

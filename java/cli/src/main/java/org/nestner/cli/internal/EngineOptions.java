@@ -70,6 +70,13 @@ final class EngineOptions {
       description = "Where sentences end: auto (default), lines or none.")
   private @Nullable SentenceSplitting sentences;
 
+  @Option(
+      names = "--verbatim",
+      description =
+          "Do not fold typography or join wrapped lines. An imported model then reads text as its"
+              + " source library does.")
+  private boolean verbatim;
+
   boolean isAnyGiven() {
     return own.options().stream()
         .anyMatch(
@@ -112,7 +119,7 @@ final class EngineOptions {
   }
 
   private Options options() {
-    Options options = Options.defaults();
+    Options options = Options.defaults().verbatim(verbatim);
     options = apply(options, "--policy", policy, Options::policy);
     options = apply(options, "--max-passes", maxPasses, Options::maxPasses);
     options = apply(options, "--min-score", minScore, Options::minScore);

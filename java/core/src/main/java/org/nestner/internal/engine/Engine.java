@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
@@ -23,6 +24,7 @@ import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Splitter;
+import org.nestner.internal.text.TidySplitter;
 
 /** Everything behind a {@code Recognizer}: a loaded model, its threads, and their lifetime. */
 public final class Engine implements AutoCloseable {
@@ -34,6 +36,7 @@ public final class Engine implements AutoCloseable {
 
   private final ModelConfig config;
   private final Splitter splitter;
+  private final Splitter tidySplitter;
   private final Backends.Loaded loaded;
   private final Workers workers;
   private final BatchRunner runner;
@@ -49,6 +52,7 @@ public final class Engine implements AutoCloseable {
             .ownSplitter()
             .or(() -> ModelConfig.splitterNamed(config.splitter()))
             .orElseThrow();
+    this.tidySplitter = new TidySplitter(splitter, loaded.network()::knows);
     this.loaded = loaded;
     this.workers = workers;
     this.runner =
@@ -141,8 +145,12 @@ public final class Engine implements AutoCloseable {
 
   private List<Split> splitTexts(List<String> texts, Options options) {
     List<Split> inputs = new ArrayList<>(texts.size());
+    Splitter chosen = options.verbatim() ? splitter : tidySplitter;
+    Network network = loaded.network();
+    Function<List<String>, List<Window>> windows =
+        options.verbatim() ? network::windows : network::windowsOfProse;
     for (String text : texts) {
-      inputs.add(split(splitter.split(text, options.sentences()), text::substring));
+      inputs.add(split(chosen.split(text, options.sentences()), windows, text::substring));
     }
     return inputs;
   }
@@ -153,15 +161,19 @@ public final class Engine implements AutoCloseable {
       inputs.add(
           split(
               splitter.split(words).map(List::of).orElse(List.of()),
+              loaded.network()::windows,
               (start, end) -> String.join(" ", words.subList(start, end))));
     }
     return inputs;
   }
 
-  private Split split(List<Sentence> sentences, Mentions.Excerpts excerpts) {
+  private static Split split(
+      List<Sentence> sentences,
+      Function<List<String>, List<Window>> windows,
+      Mentions.Excerpts excerpts) {
     List<Reading> readings = new ArrayList<>(sentences.size());
     for (Sentence sentence : sentences) {
-      for (Window window : loaded.network().windows(sentence.words())) {
+      for (Window window : windows.apply(sentence.words())) {
         readings.add(new Reading(sentence, window));
       }
     }

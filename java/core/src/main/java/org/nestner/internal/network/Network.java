@@ -36,6 +36,14 @@ public interface Network {
   /** The parts in which a sentence is read. */
   List<Window> windows(List<String> words);
 
+  /** The same for running text, where a network may do better with less than it can take. */
+  default List<Window> windowsOfProse(List<String> words) {
+    return windows(words);
+  }
+
+  /** Whether it has an entry for a whole word. */
+  boolean knows(String word);
+
   /**
    * Computes what all taggers share. Its tensors last until the workspace is reset, and are ready
    * to be read from other workspaces.

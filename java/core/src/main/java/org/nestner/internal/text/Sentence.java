@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.nestner.internal.Interrupts;
 
@@ -26,6 +27,17 @@ public record Sentence(List<String> words, int[] starts, int[] ends) {
         words.subList(from, to),
         Arrays.copyOfRange(starts, from, to),
         Arrays.copyOfRange(ends, from, to));
+  }
+
+  /** The same words at other offsets. A word without width stays so. */
+  Sentence moved(IntUnaryOperator newStart, IntUnaryOperator newEnd) {
+    int[] movedStarts = new int[starts.length];
+    int[] movedEnds = new int[ends.length];
+    for (int i = 0; i < starts.length; i++) {
+      movedStarts[i] = newStart.applyAsInt(starts[i]);
+      movedEnds[i] = starts[i] == ends[i] ? movedStarts[i] : newEnd.applyAsInt(ends[i]);
+    }
+    return new Sentence(words, movedStarts, movedEnds);
   }
 
   /** Collects words one by one. */

@@ -13,4 +13,8 @@ public final class Spaces {
   public static boolean isUnicodeSpace(int c) {
     return (c >= '\t' && c <= '\r') || c == 0x85 || Character.isSpaceChar(c);
   }
+
+  public static boolean isLineBreak(int c) {
+    return (c >= '\n' && c <= '\r') || c == '\u0085' || c == '\u2028' || c == '\u2029';
+  }
 }

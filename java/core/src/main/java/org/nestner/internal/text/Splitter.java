@@ -12,7 +12,7 @@ public interface Splitter {
   /** The name of the splitter that a token classifier makes of its own tokenizer. */
   String TOKENIZER = "tokenizer";
 
-  /** The sentences of a text, with UTF-16 offsets. */
+  /** The sentences of a text, with UTF-16 offsets. With {@code NONE} there is at most one. */
   List<Sentence> split(String text, SentenceSplitting mode);
 
   /** The sentence that a caller's words make, with word indices, if anything in them is visible. */

@@ -16,7 +16,7 @@ public final class StandardSplitter implements Splitter {
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
     List<Sentence> sentences = new ArrayList<>();
-    BitSet cuts = SentenceCuts.find(text, mode);
+    BitSet cuts = SentenceCuts.inWrapped(text, mode);
     for (int from = 0, to; from < text.length(); from = to) {
       int cut = cuts.nextSetBit(from + 1);
       to = cut < 0 ? text.length() : cut;

@@ -9,7 +9,7 @@ import java.text.Normalizer;
  */
 final class WordScanner {
   private static final int ZERO_WIDTH_SPACE = 0x200B;
-  private static final int FIRST_THAI = 0x0E00;
+  static final int FIRST_THAI = 0x0E00;
 
   /** Longer words are in no vocabulary, and normalising a long run of marks is quadratic. */
   private static final int LONGEST_NORMALISED = 256;
@@ -112,7 +112,7 @@ final class WordScanner {
     };
   }
 
-  private static boolean isWrittenWithoutSpaces(int codePoint) {
+  static boolean isWrittenWithoutSpaces(int codePoint) {
     if (codePoint < FIRST_THAI) {
       return false;
     }

@@ -27,6 +27,11 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
     return Arrays.stream(form.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
   }
 
+  /** How many ids that is. */
+  public static int pieces(String form) {
+    return 1 + (int) form.chars().filter(c -> c == ' ').count();
+  }
+
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
     if (mode != SentenceSplitting.LINES) {

@@ -26,7 +26,8 @@ public record Task(
     @Nullable Policy policy,
     @Nullable Integer maxPasses,
     double minScore,
-    SentenceSplitting sentences)
+    SentenceSplitting sentences,
+    boolean verbatim)
     implements Serializable {
 
   /** One for each model in this JVM, kept for as long as it runs. */
@@ -54,7 +55,7 @@ public record Task(
   }
 
   public Options options() {
-    Options options = Options.defaults().minScore(minScore).sentences(sentences);
+    Options options = Options.defaults().minScore(minScore).sentences(sentences).verbatim(verbatim);
     options = policy == null ? options : options.policy(policy);
     return maxPasses == null ? options : options.maxPasses(maxPasses);
   }

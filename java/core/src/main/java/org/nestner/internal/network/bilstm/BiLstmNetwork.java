@@ -52,6 +52,11 @@ public final class BiLstmNetwork implements Network {
   }
 
   @Override
+  public boolean knows(String word) {
+    return frozen.knows(word) || trained.get(0).knows(word);
+  }
+
+  @Override
   public List<Window> windows(List<String> words) {
     return windows(words.size());
   }

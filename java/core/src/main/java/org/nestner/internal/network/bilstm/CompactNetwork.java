@@ -56,6 +56,11 @@ final class CompactNetwork implements Network {
   }
 
   @Override
+  public boolean knows(String word) {
+    return embedders.knows(word);
+  }
+
+  @Override
   public List<Window> windows(List<String> words) {
     return BiLstmNetwork.windows(words.size());
   }

@@ -10,6 +10,11 @@ public interface Embedder {
   /** Whether a word's vector depends on the rest of its sentence. */
   boolean isContextual();
 
+  /** Whether it has an entry for a whole word. */
+  default boolean knows(String word) {
+    return false;
+  }
+
   /**
    * Returns lookups that, gathered, give one row a word. They are not gathered here, so that one
    * gather can concatenate all embedders.

@@ -35,6 +35,10 @@ public final class EmbedderStack {
     return parts.stream().anyMatch(part -> part.embedder().isContextual());
   }
 
+  public boolean knows(String word) {
+    return parts.stream().anyMatch(part -> part.embedder().knows(word));
+  }
+
   /** The lookups of all parts, each into its own columns. */
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     List<Lookup> lookups = new ArrayList<>();

@@ -60,6 +60,11 @@ public final class FencedEmbedder implements Embedder {
   }
 
   @Override
+  public boolean knows(String word) {
+    return inner.knows(word);
+  }
+
+  @Override
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     Sequences sentences = batch.sentences();
     List<List<String>> fenced = new ArrayList<>();

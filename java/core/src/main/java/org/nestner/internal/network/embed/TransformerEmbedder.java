@@ -86,6 +86,11 @@ public final class TransformerEmbedder implements Embedder {
   }
 
   @Override
+  public boolean knows(String word) {
+    return encoder.layout().isOnePiece(word);
+  }
+
+  @Override
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     List<Tensor> layers = pooledLayers(workspace, encoder.layout().lay(batch));
     int words = batch.words().size();

@@ -98,6 +98,11 @@ public final class WordEmbedder implements Embedder {
   }
 
   @Override
+  public boolean knows(String word) {
+    return rules.get(0).row(vocabulary, word) != Vocabulary.UNKNOWN;
+  }
+
+  @Override
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     List<Lookup> lookups = new ArrayList<>(rules.size());
     for (RowRule rule : rules) {

@@ -63,6 +63,11 @@ final class FlairNetwork implements Network {
   }
 
   @Override
+  public boolean knows(String word) {
+    return embedders.knows(word);
+  }
+
+  @Override
   public OptionalInt passLimit() {
     return OptionalInt.of(1);
   }

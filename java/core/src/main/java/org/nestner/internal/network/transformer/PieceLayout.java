@@ -44,6 +44,10 @@ public final class PieceLayout {
     return tokenizer;
   }
 
+  public boolean isOnePiece(String word) {
+    return tokenizer.wordIds(word).length == 1;
+  }
+
   /** Tokenizes each word by itself. */
   public PieceBatch lay(WordBatch batch) {
     return lay(batch, tokenizer::wordIds);

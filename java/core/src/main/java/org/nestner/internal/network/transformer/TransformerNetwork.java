@@ -28,6 +28,8 @@ import org.nestner.internal.tokenizer.TokenizerSplitter;
  * far and runs the rest. Without feedback it is flat, and makes one pass.
  */
 final class TransformerNetwork implements Network {
+  private static final int PROSE_PIECES = 128;
+
   /** What turns the last states of a word's pieces into its tag. */
   record Head(TagSet tags, Pooling pooling, Dense scores, Crf crf) {}
 
@@ -76,6 +78,20 @@ final class TransformerNetwork implements Network {
   @Override
   public List<Window> windows(List<String> words) {
     return PieceLayout.readings(words);
+  }
+
+  /** A classifier that was trained on sentences loses names in anything much longer. */
+  @Override
+  public List<Window> windowsOfProse(List<String> words) {
+    return ownSplitter == null
+        ? windows(words)
+        : Window.costingAtMost(
+            PROSE_PIECES, words.size(), word -> TokenizerSplitter.pieces(words.get(word)));
+  }
+
+  @Override
+  public boolean knows(String word) {
+    return encoder.layout().isOnePiece(word);
   }
 
   @Override

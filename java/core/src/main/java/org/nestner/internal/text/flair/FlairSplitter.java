@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.text.Sentence;
+import org.nestner.internal.text.Spaces;
 import org.nestner.internal.text.Splitter;
 import org.nestner.internal.text.StandardSplitter;
 
@@ -17,7 +18,7 @@ public final class FlairSplitter implements Splitter {
     List<Range> ranges =
         switch (mode) {
           case AUTO -> Segmenter.acrossLines(text);
-          case LINES -> all.split(text, FlairSplitter::isLineBreak);
+          case LINES -> all.split(text, Spaces::isLineBreak);
           case NONE -> List.of(all);
         };
     return ranges.stream().flatMap(range -> words(CleanText.of(text, range)).stream()).toList();
@@ -46,9 +47,5 @@ public final class FlairSplitter implements Splitter {
       }
     }
     return sentence.build();
-  }
-
-  private static boolean isLineBreak(int c) {
-    return (c >= '\n' && c <= '\r') || c == '\u0085' || c == '\u2028' || c == '\u2029';
   }
 }

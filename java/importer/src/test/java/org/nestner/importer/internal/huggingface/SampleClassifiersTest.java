@@ -119,7 +119,7 @@ class SampleClassifiersTest {
         List<Sentence> sentences = splitter.split(text, SentenceSplitting.AUTO);
         assertThat(sentences.stream().map(Sentence::length).toList())
             .isEqualTo(tags.isEmpty() ? List.of() : List.of(tags.size()));
-        List<Mention> mentions = ner.recognize(text);
+        List<Mention> mentions = ner.recognize(text, Options.defaults().verbatim(true));
         assertThat(mentions)
             .allSatisfy(m -> assertThat(m.text()).isNotBlank().isEqualTo(m.text().strip()));
         sentences.forEach(words -> assertLabels(words, tags, mentions));

@@ -14,18 +14,22 @@ import org.nestner.corpus.Document;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.bilstm.BiLstmNetwork;
+import org.nestner.internal.text.Lexicon;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Splitter;
 import org.nestner.internal.text.StandardSplitter;
+import org.nestner.internal.text.TidySplitter;
+import org.nestner.internal.text.Typography;
 
 /**
  * Cuts gold documents with the splitter that prediction uses. Mentions are widened to whole words,
  * and sentence boundaries inside them are removed.
  */
 final class GoldAligner {
-  private final Splitter splitter = new StandardSplitter();
+  private final Splitter splitter = new TidySplitter(new StandardSplitter(), Lexicon.EMPTY);
   private final List<String> labels;
   private final List<Example> examples = new ArrayList<>();
+  private int typeset;
   private int mentions;
   private int widened;
   private int boundariesRemoved;
@@ -84,8 +88,14 @@ final class GoldAligner {
   private List<Sentence> sentences(Document document) {
     return document
         .tokens()
-        .map(tokens -> splitter.split(tokens).stream().toList())
+        .map(tokens -> splitter.split(eitherSpelling(tokens)).stream().toList())
         .orElseGet(() -> splitter.split(document.text(), SentenceSplitting.AUTO));
+  }
+
+  /** A model meets words as they are given and, in a text, folded. So it learns both in turn. */
+  private List<String> eitherSpelling(List<String> tokens) {
+    List<String> plain = tokens.stream().map(Typography::plain).toList();
+    return plain.equals(tokens) || typeset++ % 2 == 0 ? tokens : plain;
   }
 
   private NavigableSet<Span> spans(List<Annotation> annotations, Sentence words) {
