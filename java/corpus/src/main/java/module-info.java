@@ -6,6 +6,7 @@ module nestner.corpus {
   requires com.google.common;
   requires java.xml;
   requires nestner.io;
+  requires org.apache.commons.csv;
   requires org.apache.commons.io;
 
   exports org.nestner.corpus;

@@ -15,6 +15,7 @@ import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.HtmlWriter;
 import org.nestner.corpus.internal.write.JsonLinesWriter;
+import org.nestner.corpus.internal.write.LabelStudioWriter;
 import org.nestner.corpus.internal.write.OutputFile;
 import org.nestner.corpus.internal.write.TreeWriter;
 
@@ -45,6 +46,7 @@ public final class CorpusWriter implements Closeable, Flushable {
             case JSONL -> new JsonLinesWriter(file.writer());
             case CONLL -> new ConllWriter(file.writer(), warnings);
             case HTML -> new HtmlWriter(file.writer());
+            case LABEL_STUDIO -> new LabelStudioWriter(file.writer(), warnings);
             case BRAT -> throw new IllegalArgumentException("brat is a folder, so it needs a path");
           };
     } catch (IOException | RuntimeException e) {

@@ -107,8 +107,7 @@ public final class Document {
         annotations.stream()
             .map(each -> Mark.of(StoredAnnotation.read(each.start(), each.end(), each.label())))
             .toList();
-    StoredDocument marked =
-        new StoredDocument(stored.source(), stored.content(), marks, stored.fields());
+    StoredDocument marked = stored.marked(marks);
     Optional<String> problem = Nesting.problem(marked.annotations());
     if (problem.isPresent()) {
       throw new IllegalArgumentException(origin() + ": " + problem.get());

@@ -4,7 +4,7 @@ package org.nestner.corpus;
 public enum InputFormat {
   /** A whole file as one text. */
   TEXT,
-  /** A JSON object a line, in our own shape or that of spaCy, Prodigy or Doccano. */
+  /** A JSON object a line, in our own shape or that of spaCy, Prodigy, Doccano or Hugging Face. */
   JSONL,
   /** brat's {@code .txt} and {@code .ann} files. */
   BRAT,
@@ -13,5 +13,13 @@ public enum InputFormat {
   /** The GENIA corpus's XML. */
   GENIA,
   /** The NNE corpus's blocks of lines. */
-  NNE
+  NNE,
+  /** A JSON list of such objects, as Label Studio exports. */
+  JSON,
+  /** PubTator's titles, abstracts and lines of mentions. */
+  PUBTATOR,
+  /** BioC, as XML or as JSON. */
+  BIOC,
+  /** The TSV 3 of WebAnno and INCEpTION. */
+  WEBANNO
 }

@@ -11,5 +11,7 @@ public enum OutputFormat {
   /** A token a line, with a column of BIO tags for each layer. */
   CONLL,
   /** One self-contained page, which draws nesting as labelled bars under the text. */
-  HTML
+  HTML,
+  /** A JSON list of tasks with pre-annotations, to import into Label Studio. */
+  LABEL_STUDIO
 }

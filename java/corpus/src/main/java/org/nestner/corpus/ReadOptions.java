@@ -36,6 +36,11 @@ public final class ReadOptions {
     List<Integer> tagColumns = List.of();
     boolean allGeniaClasses;
     boolean skipBadLines;
+    List<String> tagNames = List.of();
+    boolean strictTags;
+    boolean keepPartial;
+    @Nullable String textField;
+    @Nullable String mentionsField;
     MentionNeed need = MentionNeed.OPTIONAL;
   }
 
@@ -88,6 +93,37 @@ public final class ReadOptions {
     return with(values -> values.tagColumns = distinct);
   }
 
+  /** Says what tags that are numbers stand for, from 0 on, as in O, B-PER and I-PER. */
+  public ReadOptions tagNames(List<String> names) {
+    List<String> copy = List.copyOf(names);
+    return with(values -> values.tagNames = copy);
+  }
+
+  /**
+   * Leaves out a run of tags that is not well-formed BIO or BIOES. By default it is repaired, as
+   * {@code conlleval} does.
+   */
+  public ReadOptions strictTags(boolean strict) {
+    return with(values -> values.strictTags = strict);
+  }
+
+  /** Reads Prodigy's answers about single mentions too, although they leave others unmarked. */
+  public ReadOptions keepPartial(boolean keep) {
+    return with(values -> values.keepPartial = keep);
+  }
+
+  /** Names the member of a JSON object that holds its text. */
+  public ReadOptions textField(String name) {
+    requireNonNull(name, "name");
+    return with(values -> values.textField = name);
+  }
+
+  /** Names the member of a JSON object that holds its annotations, where several could. */
+  public ReadOptions mentionsField(String name) {
+    requireNonNull(name, "name");
+    return with(values -> values.mentionsField = name);
+  }
+
   /** Reads every GENIA term under its own class, and not only the usual five classes. */
   public ReadOptions allGeniaClasses(boolean all) {
     return with(values -> values.allGeniaClasses = all);
@@ -120,7 +156,12 @@ public final class ReadOptions {
             values.tokenColumn,
             values.tagColumns,
             values.allGeniaClasses,
-            values.skipBadLines);
+            values.skipBadLines,
+            values.tagNames,
+            values.strictTags,
+            values.keepPartial,
+            values.textField,
+            values.mentionsField);
     return new DocumentStream(inputs, settings, values.need, warnings);
   }
 

@@ -27,7 +27,7 @@ final class ConvertCommand implements Callable<Integer> {
       names = "--format",
       required = true,
       paramLabel = "FORMAT",
-      description = "pretty, jsonl, brat, conll or html.")
+      description = "pretty, jsonl, brat, conll, html or label-studio.")
   private OutputFormat format;
 
   @Option(

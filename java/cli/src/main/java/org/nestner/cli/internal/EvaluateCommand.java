@@ -110,6 +110,7 @@ final class EvaluateCommand implements Callable<Integer> {
         scoreModel(documents, scoring, progress);
       }
       if (scoring.documents() == 0) {
+        streams.warn(documents.warnings());
         throw new NestnerException(Printable.of(gold + ": it holds no documents."));
       }
       report = scoring.report(samples, seed);

@@ -35,7 +35,8 @@ final class PredictCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "pretty, jsonl, brat, conll or html. Default: pretty on a terminal, else jsonl.")
+          "pretty, jsonl, brat, conll, html or label-studio. Default: pretty on a terminal, else"
+              + " jsonl.")
   private @Nullable OutputFormat format;
 
   @Option(

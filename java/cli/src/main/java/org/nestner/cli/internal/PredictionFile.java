@@ -13,7 +13,8 @@ import org.nestner.io.internal.Printable;
 /** Pairs a system's documents with gold ones, by position, as both are read. */
 final class PredictionFile implements AutoCloseable {
   private static final Pattern READING_OPTION =
-      Pattern.compile("--(encoding|offsets|trust-offsets|tag-columns|token-column|input-format)");
+      Pattern.compile(
+          "--(encoding|offsets|trust-offsets|tag-columns|token-column|input-format|text-field|mentions-field)");
 
   private final CorpusReader documents;
   private final Iterator<Document> unread;
@@ -63,7 +64,10 @@ final class PredictionFile implements AutoCloseable {
   }
 
   List<String> warnings() {
-    return documents.warnings();
+    // predict keeps a line's gold list before its own, so here the two are meant to differ.
+    return documents.warnings().stream()
+        .filter(warning -> !warning.contains("read by \"entities\""))
+        .toList();
   }
 
   @Override

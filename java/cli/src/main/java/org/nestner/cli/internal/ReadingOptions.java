@@ -23,7 +23,8 @@ final class ReadingOptions {
       names = "--input-format",
       paramLabel = "FORMAT",
       description =
-          "text, jsonl, brat, conll, genia or nne. Default: by each file's name, then its content.")
+          "text, jsonl, json, brat, conll, webanno, pubtator, bioc, genia or nne. Default: by each"
+              + " file's name, then its content.")
   private @Nullable InputFormat format;
 
   @Option(
@@ -53,8 +54,37 @@ final class ReadingOptions {
       names = "--tag-columns",
       paramLabel = "N",
       split = ",",
-      description = "The CoNLL columns of the tags, from 1.")
+      description = "The CoNLL or WebAnno columns of the tags, from 1.")
   private List<Integer> tagColumns = new ArrayList<>();
+
+  @Option(
+      names = "--tag-names",
+      paramLabel = "TAG",
+      split = ",",
+      description = "What tags that are numbers stand for, from 0 on, as in O,B-PER,I-PER.")
+  private List<String> tagNames = new ArrayList<>();
+
+  @Option(
+      names = "--strict-tags",
+      description = "Leave out runs of tags that are not well-formed, instead of repairing them.")
+  private boolean strictTags;
+
+  @Option(
+      names = "--text-field",
+      paramLabel = "NAME",
+      description = "The JSON member that holds the text.")
+  private @Nullable String textField;
+
+  @Option(
+      names = "--mentions-field",
+      paramLabel = "NAME",
+      description = "The JSON member that holds the mentions, where several could.")
+  private @Nullable String mentionsField;
+
+  @Option(
+      names = "--keep-partial",
+      description = "Read Prodigy's answers about single mentions as if they were complete.")
+  private boolean keepPartial;
 
   @Option(
       names = "--all-genia-classes",
@@ -76,16 +106,22 @@ final class ReadingOptions {
         forOtherFiles()
             .offsets(offsets)
             .trustOffsets(trustOffsets)
+            .keepPartial(keepPartial)
             .allGeniaClasses(allGeniaClasses)
             .tagColumns(tagColumns.stream().mapToInt(Integer::intValue).toArray());
+    options = textField == null ? options : options.textField(textField);
+    options = mentionsField == null ? options : options.mentionsField(mentionsField);
     options = format == null ? options : options.format(format);
     options = encoding == null ? options : options.encoding(charset(encoding));
     return tokenColumn == null ? options : options.tokenColumn(tokenColumn);
   }
 
-  /** For files that the flags do not describe. */
+  /** For files that the flags do not describe. Tags are scored alike in all. */
   ReadOptions forOtherFiles() {
-    return ReadOptions.defaults().skipBadLines(skipBadLines);
+    return ReadOptions.defaults()
+        .skipBadLines(skipBadLines)
+        .strictTags(strictTags)
+        .tagNames(tagNames);
   }
 
   boolean allowsPlainText() {

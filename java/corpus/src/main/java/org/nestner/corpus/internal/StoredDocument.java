@@ -1,7 +1,9 @@
 package org.nestner.corpus.internal;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
@@ -28,6 +30,23 @@ public record StoredDocument(Source source, Content content, List<Mark> marks, L
     public static Field of(String name, String json) {
       return new Field(name, JsonText.quote(name) + ":" + json);
     }
+
+    /** The fields with this text as "text". Others that would pass for the content get a "_". */
+    public static List<Field> withText(List<Field> fields, String textName, String text) {
+      List<Field> all = new ArrayList<>();
+      for (Field field : fields) {
+        boolean isInTheWay =
+            !field.name.equals(textName) && Set.of("text", "tokens").contains(field.name);
+        all.add(
+            isInTheWay
+                ? of(field.name + "_", field.source.substring(field.source.indexOf(':') + 1))
+                : field);
+      }
+      if (!textName.equals("text")) {
+        all.add(of("text", JsonText.quote(text)));
+      }
+      return all;
+    }
   }
 
   public StoredDocument {
@@ -49,6 +68,20 @@ public record StoredDocument(Source source, Content content, List<Mark> marks, L
     return source.origin();
   }
 
+  /** Its fields, or the id and content that stand for them if it was not read from JSON. */
+  public List<Field> allFields() {
+    if (!fields.isEmpty()) {
+      return fields;
+    }
+    Field words =
+        content instanceof Content.Tokens sentence
+            ? Field.of("tokens", JsonText.quote(sentence.tokens()))
+            : Field.of("text", JsonText.quote(content.joined()));
+    return source.id() == null
+        ? List.of(words)
+        : List.of(Field.of("id", JsonText.quote(source.id())), words);
+  }
+
   public List<StoredAnnotation> annotations() {
     return marks.stream().map(Mark::annotation).toList();
   }
@@ -65,7 +98,12 @@ public record StoredDocument(Source source, Content content, List<Mark> marks, L
         mentions.stream()
             .map(each -> new Mark(StoredAnnotation.of(each), each.score(), each.pass()))
             .toList();
-    return new StoredDocument(source, content, found, fields);
+    return marked(found);
+  }
+
+  /** This document with other marks. */
+  public StoredDocument marked(List<Mark> others) {
+    return new StoredDocument(source, content, others, fields);
   }
 
   /** This document as raw text: tokens are joined by spaces. */

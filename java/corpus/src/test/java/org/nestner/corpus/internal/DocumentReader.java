@@ -48,6 +48,18 @@ public record DocumentReader(ReadSettings options, MentionNeed need, Warnings wa
 
   public static ReadSettings settings(@Nullable Syntax format, boolean skipBadLines) {
     return new ReadSettings(
-        format, null, Offsets.CODE_POINTS, false, null, List.of(), false, skipBadLines);
+        format,
+        null,
+        Offsets.CODE_POINTS,
+        false,
+        null,
+        List.of(),
+        false,
+        skipBadLines,
+        List.of(),
+        false,
+        false,
+        null,
+        null);
   }
 }

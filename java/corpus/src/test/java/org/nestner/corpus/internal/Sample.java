@@ -61,6 +61,72 @@ enum Sample {
       <sentence>Voilà <cons sem="G#protein_molecule">p53</cons></sentence>
       </article></set>
       """),
+  HUGGING_FACE(
+      "a.jsonl",
+      """
+      {"tokens":["Le","gène","IL-2","agit","."],"ner_tags":["O","B-DNA","I-DNA#B-protein","O","O"]}
+      {"tokens":["Voilà","p53"],"ner_tags":["O","B-protein"]}
+      """),
+  LABEL_STUDIO(
+      "a.json",
+      """
+      [{"id":1,"data":{"note":"Le gène IL-2 agit ."},"annotations":[{"result":[
+        {"type":"labels","value":{"start":3,"end":12,"text":"gène IL-2","labels":["DNA"]}},
+        {"type":"relation","from_id":"a","to_id":"b"},
+        {"type":"labels","value":{"start":8,"end":12,"text":"IL-2","labels":["protein"]}}]}]},
+       {"id":2,"annotation_id":7,"note":"Voilà p53","ner":[{"start":6,"end":9,"text":"p53","labels":["protein"]}]}]
+      """),
+  PUBTATOR(
+      "a.txt",
+      """
+      1|t|Le gène
+      1|a|IL-2 agit .
+      1\t3\t12\tgène IL-2\tDNA\tD1
+      1\t8\t12\tIL-2\tprotein\tD2
+      1\tCID\tD1\tD2
+
+      2|t|Voilà p53
+      2\t6\t9\tp53\tprotein
+      """),
+  BIOC(
+      "a.xml",
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <!DOCTYPE collection SYSTEM "BioC.dtd">
+      <collection><document><id>1</id><passage><offset>0</offset><text>Le gène IL-2 agit .</text>
+      <annotation><infon key="type">DNA</infon><location offset="3" length="9"/><text>gène IL-2</text></annotation>
+      <annotation><infon key="type">protein</infon><location offset="8" length="4"/><text>IL-2</text></annotation>
+      </passage><passage><offset>20</offset><sentence><offset>20</offset><text>Voilà p53</text>
+      <annotation><infon key="type">protein</infon><location offset="26" length="3"/><text>p53</text></annotation>
+      </sentence></passage></document></collection>
+      """),
+  BIOC_JSON(
+      "a.json",
+      """
+      {"source":"x","documents":[{"id":"1","passages":[{"offset":0,"text":"Le gène IL-2 agit .","annotations":[
+        {"infons":{"type":"DNA"},"text":"gène IL-2","locations":[{"offset":3,"length":9}]},
+        {"infons":{"type":"protein"},"text":"IL-2","locations":[{"offset":8,"length":4}]}]},
+       {"offset":20,"text":"Voilà p53","annotations":[
+        {"infons":{"type":"protein"},"text":"p53","locations":[{"offset":26,"length":3}]}]}]}]}
+      """),
+  WEBANNO(
+      "a.tsv",
+      """
+      #FORMAT=WebAnno TSV 3.3
+      #T_SP=de.tudarmstadt.ukp.dkpro.core.api.ner.type.NamedEntity|identifier|value
+
+
+      #Text=Le gène IL-2 agit .
+      1-1\t0-2\tLe\t_\t_
+      1-2\t3-7\tgène\t*[1]\tDNA[1]
+      1-3\t8-12\tIL-2\t*[1]|*[2]\tDNA[1]|protein[2]
+      1-4\t13-17\tagit\t_\t_
+      1-5\t18-19\t.\t_\t_
+
+      #Text=Voilà p53
+      2-1\t20-25\tVoilà\t_\t_
+      2-2\t26-29\tp53\t*\tprotein
+      """),
   NNE(
       "a",
       """
@@ -89,5 +155,10 @@ enum Sample {
       Files.write(folder.resolve("a.txt"), saving.apply("Le gène IL-2 agit .\nVoilà p53\n"));
     }
     return Files.write(folder.resolve(name), saving.apply(text));
+  }
+
+  /** Whether the format is one of lines, among which a comment may stand. */
+  boolean takesComments() {
+    return this != BRAT && !name.endsWith(".xml");
   }
 }

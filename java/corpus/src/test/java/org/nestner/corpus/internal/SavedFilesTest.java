@@ -79,7 +79,7 @@ class SavedFilesTest {
       ways.put("blank lines at the start", edited(text -> "\n\n" + text));
       ways.put("trailing spaces", edited(text -> text.replace("\n", " \n")));
     }
-    if (sample != Sample.BRAT && sample != Sample.GENIA) {
+    if (sample.takesComments()) {
       ways.put("comments", edited(text -> "# made for a test\n" + text + "\n# the end\n"));
     }
     for (Map.Entry<String, Function<String, byte[]>> way : ways.entrySet()) {
@@ -100,7 +100,19 @@ class SavedFilesTest {
         Corpus.read(
             path,
             new ReadSettings(
-                null, ISO_8859_1, Offsets.CODE_POINTS, false, null, List.of(), false, false),
+                null,
+                ISO_8859_1,
+                Offsets.CODE_POINTS,
+                false,
+                null,
+                List.of(),
+                false,
+                false,
+                List.of(),
+                false,
+                false,
+                null,
+                null),
             MentionNeed.REQUIRED),
         "with --encoding");
   }

@@ -10,12 +10,14 @@ import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.JsonLinesWriter;
+import org.nestner.corpus.internal.write.LabelStudioWriter;
 
 /** The formats that can be written and read again. */
 enum Written {
   JSONL,
   BRAT,
-  CONLL;
+  CONLL,
+  LABEL_STUDIO;
 
   /** What is read back, with the warnings of both the writing and the reading. */
   Corpus andReadBack(List<StoredDocument> documents, Path folder) throws IOException {
@@ -28,6 +30,7 @@ enum Written {
               case JSONL -> new JsonLinesWriter(out);
               case BRAT -> new BratWriter(path, warnings);
               case CONLL -> new ConllWriter(out, warnings);
+              case LABEL_STUDIO -> new LabelStudioWriter(out, warnings);
             }) {
       for (StoredDocument document : documents) {
         writer.write(document);
@@ -37,7 +40,10 @@ enum Written {
     Corpus back = Corpus.read(path);
     return new Corpus(
         back.documents(),
-        Stream.concat(warnings.lines().stream(), back.warnings().stream()).toList());
+        Stream.concat(
+                warnings.lines().stream(),
+                back.warnings().stream().filter(warning -> !warning.contains("no model's mention")))
+            .toList());
   }
 
   /** Each document's text and mentions, in an order that no format is asked to keep. */

@@ -17,7 +17,7 @@ import org.nestner.io.internal.Printable;
 
 /** Reads the mentions of a brat text from its {@code .ann} file. */
 final class BratAnnotations {
-  private static final String RANGE = "\\d{1,9} +\\d{1,9}";
+  private static final String RANGE = Offsets.WRITTEN + " +" + Offsets.WRITTEN;
   private static final Pattern MENTION =
       Pattern.compile(
           "(T\\S*)\\s+(\\S+)\\s+(" + RANGE + "(?: ?; ?" + RANGE + ")*+)(?:\\s(.*))?",
@@ -83,8 +83,8 @@ final class BratAnnotations {
     List<StoredAnnotation> fragments = new ArrayList<>();
     for (String range : mention.group(3).split(";", -1)) {
       String[] offsets = range.strip().split(" +", -1);
-      int start = Integer.parseInt(offsets[0]);
-      int end = Integer.parseInt(offsets[1]);
+      int start = Offsets.parse(offsets[0]);
+      int end = Offsets.parse(offsets[1]);
       if (end <= start) {
         throw line.bad("the range " + range.strip() + " does not end after its start");
       }

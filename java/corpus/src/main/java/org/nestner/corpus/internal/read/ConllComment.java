@@ -1,6 +1,7 @@
 package org.nestner.corpus.internal.read;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,5 +42,12 @@ public enum ConllComment {
             .findFirst()
             .map(each -> Map.entry(each, form.group(2).strip()))
         : Optional.empty();
+  }
+
+  /** Whether these lines have the comments that only our own writer makes. */
+  static boolean showOwnOutput(List<String> lines) {
+    return lines.stream()
+        .flatMap(line -> of(line).stream())
+        .anyMatch(comment -> comment.getKey() == TEXT || comment.getKey() == TOKENS);
   }
 }

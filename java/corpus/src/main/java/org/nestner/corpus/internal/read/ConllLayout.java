@@ -23,7 +23,7 @@ record ConllLayout(
 
   private static final int LONGEST_SAMPLED = 4096;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?(E\\+\\d\\d)?");
-  private static final Pattern CSV_TAG = Pattern.compile("[,;\"](O|[BI]-[^\\s,;\"]+)\"?$");
+
   private static final Pattern SPACES = Pattern.compile(" +");
 
   /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
@@ -40,11 +40,7 @@ record ConllLayout(
     if (options.tokenColumn() != null || !options.tagColumns().isEmpty()) {
       return true;
     }
-    if (sample.stream()
-        .flatMap(line -> ConllComment.of(line).stream())
-        .anyMatch(
-            comment ->
-                comment.getKey() == ConllComment.TEXT || comment.getKey() == ConllComment.TOKENS)) {
+    if (ConllComment.showOwnOutput(sample)) {
       return true;
     }
     List<String> rows = rows(sample);
@@ -58,18 +54,17 @@ record ConllLayout(
                 && tagged.stream().anyMatch(row -> cells(row).contains(ConllTags.OUTSIDE))));
   }
 
-  /** Whether these look like columns that were saved with commas, semicolons or quotes. */
-  static boolean looksLikeCsv(List<String> sample) {
-    List<String> rows = rows(sample);
-    return rows.size() > 1 && 2 * rows.stream().filter(CSV_TAG.asPredicate()).count() > rows.size();
-  }
-
   static ConllLayout of(List<String> sample, ReadSettings options) {
-    List<List<String>> columns = columns(rows(sample).stream().map(ConllLayout::cells).toList());
+    List<List<String>> columns = columnsOf(sample);
+    ConllHeader header = ConllHeader.of(sample);
     int width = columns.size();
     List<Integer> tagLike =
         IntStream.range(0, width).filter(at -> holdsTags(columns.get(at))).boxed().toList();
-    boolean isNumbered = width > 1 && !tagLike.contains(1) && isCounting(columns.get(0));
+    boolean isNumbered =
+        width > 1
+            && header.sentence().isEmpty()
+            && (header.token().isPresent() || !tagLike.contains(1))
+            && isCounting(columns.get(0));
     int first = isNumbered ? 1 : 0;
     // A few corpora put the tags first.
     int found =
@@ -77,7 +72,7 @@ record ConllLayout(
     int token =
         options.tokenColumn() != null
             ? options.tokenColumn() - 1
-            : tagLike.contains(width - 1) ? first : found;
+            : header.token().orElse(tagLike.contains(width - 1) ? first : found);
     if (!options.tagColumns().isEmpty()) {
       return new ConllLayout(
           width,
@@ -89,13 +84,11 @@ record ConllLayout(
     if (width == 0) {
       return new ConllLayout(token + 2, false, token, List.of(token + 1), true);
     }
+    boolean hasMentions =
+        tagLike.stream().anyMatch(at -> at != token && holdsMentions(columns.get(at)));
     List<Integer> tags = new ArrayList<>();
     for (int at = 0; at < width; at++) {
-      boolean isChunks =
-          at > token + 1
-              && tags.isEmpty()
-              && tagLike.contains(at + 1)
-              && holdsChunks(columns.get(at));
+      boolean isChunks = hasMentions && isChunkColumn(sample, columns, at);
       boolean isUnusedLayer =
           tags.contains(at - 1) && columns.get(at).stream().allMatch(ConllTags::isUnset);
       if (at != token && !isChunks && (tagLike.contains(at) || isUnusedLayer)) {
@@ -151,7 +144,8 @@ record ConllLayout(
     return start == end ? cell : cell.substring(start, end);
   }
 
-  private static List<String> rows(List<String> sample) {
+  /** The lines that may be rows of tokens. */
+  static List<String> rows(List<String> sample) {
     List<String> lines =
         sample.stream()
             .filter(
@@ -171,7 +165,8 @@ record ConllLayout(
   /**
    * The columns of the rows that have the commonest width, among the rows with a tag if any has.
    */
-  private static List<List<String>> columns(List<List<String>> rows) {
+  static List<List<String>> columnsOf(List<String> sample) {
+    List<List<String>> rows = rows(sample).stream().map(ConllLayout::cells).toList();
     List<List<String>> tagged =
         rows.stream().filter(row -> row.stream().anyMatch(ConllTags::isTag)).toList();
     int width =
@@ -189,6 +184,10 @@ record ConllLayout(
         .toList();
   }
 
+  static boolean holdsMentions(List<String> column) {
+    return holdsTags(column) && !holdsChunks(column);
+  }
+
   private static boolean holdsTags(List<String> column) {
     long tags = column.stream().filter(ConllTags::isTag).count();
     return tags > 0
@@ -201,7 +200,23 @@ record ConllLayout(
             .filter(cell -> cell.length() > 2 && ConllTags.isTag(cell))
             .map(cell -> cell.substring(2))
             .toList();
-    return !labels.isEmpty() && CHUNKS.containsAll(labels);
+    // A corpus may well have a label PC or LST, but no chunker does without noun and verb phrases.
+    return labels.stream().anyMatch(label -> label.matches("[NV][PC]|PP"))
+        && 10 * labels.stream().filter(CHUNKS::contains).count() >= 9L * labels.size();
+  }
+
+  /** Among nothing but layers, as in our own output, NP alone is some corpus's label. */
+  static boolean isChunkColumn(List<String> sample, List<List<String>> columns, int at) {
+    long labels =
+        columns.get(at).stream()
+            .filter(cell -> cell.length() > 2)
+            .map(cell -> cell.substring(2))
+            .distinct()
+            .count();
+    boolean hasWordClasses = columns.stream().filter(column -> !holdsTags(column)).count() > 1;
+    return holdsChunks(columns.get(at))
+        && (labels > 1 || hasWordClasses)
+        && !ConllComment.showOwnOutput(sample);
   }
 
   private static boolean isCounting(List<String> column) {

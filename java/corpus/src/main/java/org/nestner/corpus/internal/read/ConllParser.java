@@ -1,31 +1,25 @@
 package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.regex.Pattern;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.StoredDocument;
-import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.Limits;
 
 /** Reads CoNLL columns: a token a line, and a document for each sentence. */
 final class ConllParser implements Parser {
   private static final String NAMED_START = ConllLayout.DOCUMENT_START + " FILE ";
-  private static final Pattern COLUMN_NAME =
-      Pattern.compile(
-          "(?i)[\\W_]*(token|word|form|orth|text|tag|label|layer|ner?|entity|bio|iob)s?([\\W\\d_].*)?");
 
   private final LineReader lines;
   private final Context context;
   private final ConllLayout layout;
   private final ConllTags tags;
-  private final Queue<List<Line>> blocks = new ArrayDeque<>();
+  private final OptionalInt sentenceColumn;
   private boolean isInPreamble = true;
   private @Nullable String fileName;
   private int sentenceInFile;
@@ -34,14 +28,54 @@ final class ConllParser implements Parser {
   ConllParser(LineReader lines, Context context) throws IOException {
     this.lines = lines;
     this.context = context;
-    this.tags = new ConllTags(context.readsMentions() ? context.warnings() : new Warnings());
-    this.layout = ConllLayout.of(lines.peekSample(), context.options());
-    if (layout.tags().isEmpty() && context.readsMentions()) {
+    this.tags = new ConllTags(context);
+    ConllDialect dialect = new ConllDialect(lines.peekSample(), context.options());
+    dialect.applyTo(lines);
+    this.layout = ConllLayout.of(dialect.sample(), context.options());
+    this.sentenceColumn = ConllHeader.of(dialect.sample()).sentence();
+    if (context.readsMentions()) {
+      checkTags(dialect);
+    }
+  }
+
+  private void checkTags(ConllDialect dialect) {
+    if (dialect.mayHaveSpacedLabels()) {
+      throw new BadRecord(
+          lines.name(),
+          "what follows its tags may be more columns, or the rest of labels that hold a space. For"
+              + " labels, separate the columns with tabs; for columns, name the tags' with"
+              + " --tag-columns");
+    }
+    List<List<String>> columns = ConllLayout.columnsOf(dialect.sample());
+    if (layout.tags().isEmpty()) {
+      boolean endsInNumbers =
+          columns.size() > 1
+              && columns.get(columns.size() - 1).stream()
+                  .allMatch(cell -> ConllLayout.number(cell) >= 0);
       String problem = "no column holds tags, such as O and B-PER, between tabs or spaces";
       if (context.need() == MentionNeed.REQUIRED) {
-        throw new BadRecord(lines.name(), problem + ". --tag-columns names the columns of tags");
+        throw new BadRecord(
+            lines.name(),
+            problem
+                + (endsInNumbers
+                    ? ". If the numbers are tags: " + TagNumbers.advice(List.of())
+                    : ". --tag-columns names the columns of tags"));
       }
       context.warnings().add("files in which " + problem, lines.name());
+    }
+    if (!dialect.hasPrefixes()) {
+      tags.allowAnyRun();
+    }
+    for (int at : layout.tags().stream().filter(at -> at < columns.size()).toList()) {
+      tags.observe(columns.get(at));
+      if (context.options().tagColumns().isEmpty()
+          && ConllLayout.isChunkColumn(dialect.sample(), columns, at)) {
+        context
+            .warnings()
+            .add(
+                "files whose only tags are phrase chunks such as B-NP, read as mentions",
+                lines.name());
+      }
     }
   }
 
@@ -62,18 +96,21 @@ final class ConllParser implements Parser {
 
   /** The lines of the next sentence, which a document's start ends as a blank line does. */
   private List<Line> nextBlock() throws IOException {
-    if (blocks.isEmpty()) {
-      List<Line> all = lines.nextBlock();
-      int from = 0;
-      for (int at = 1; at < all.size(); at++) {
-        if (all.get(at).text().startsWith(ConllLayout.DOCUMENT_START)) {
-          blocks.add(all.subList(from, at));
-          from = at;
-        }
-      }
-      blocks.add(all.subList(from, all.size()));
-    }
-    return blocks.remove();
+    return lines.nextBlock(
+        (first, line) ->
+            line.text().startsWith(ConllLayout.DOCUMENT_START) || startsSentence(first, line));
+  }
+
+  /** Tables name the sentence on each of its rows, or only on the first. */
+  private boolean startsSentence(Line first, Line line) {
+    return sentenceColumn.isPresent()
+        && !sentenceOf(line).isEmpty()
+        && !sentenceOf(line).equals(sentenceOf(first));
+  }
+
+  private String sentenceOf(Line line) {
+    List<String> cells = ConllLayout.cells(line.text());
+    return sentenceColumn.getAsInt() < cells.size() ? cells.get(sentenceColumn.getAsInt()) : "";
   }
 
   private @Nullable StoredDocument read(List<Line> block) {
@@ -131,7 +168,7 @@ final class ConllParser implements Parser {
     return cells.size() > 1
         && !layout.tags().isEmpty()
         && !hasTag(cells)
-        && cells.stream().anyMatch(cell -> COLUMN_NAME.matcher(cell).matches());
+        && cells.stream().anyMatch(ConllHeader::isColumnName);
   }
 
   private static boolean hasTag(List<String> cells) {

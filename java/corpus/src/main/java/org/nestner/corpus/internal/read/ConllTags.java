@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.Warnings;
+import org.nestner.io.internal.Printable;
 
 /**
  * Reads tags in BIO, IOB1, BIOES, BIOUL and BMES, which one rule covers: a mention goes on while
@@ -22,6 +23,7 @@ public final class ConllTags {
     final int start;
     final String label;
     int end;
+    boolean isIllFormed;
 
     Open(int start, String label) {
       this.start = start;
@@ -30,13 +32,34 @@ public final class ConllTags {
   }
 
   private final Warnings warnings;
+  private final boolean isStrict;
 
-  /** Whether a B- tag has begun a mention that IOB1 would begin with I-. */
+  /** Whether the file is not IOB1 or IO, in which a mention begins with I-. */
   private boolean needsBeginnings;
 
+  private boolean needsEnds;
+
   /** Starts on one file. */
-  ConllTags(Warnings warnings) {
-    this.warnings = warnings;
+  ConllTags(Context context) {
+    this.warnings = context.readsMentions() ? context.warnings() : new Warnings();
+    this.isStrict = context.options().strictTags();
+    this.needsBeginnings = isStrict;
+  }
+
+  /** Notes that the file's tags have no prefixes of their own, so that no run is ill-formed. */
+  void allowAnyRun() {
+    needsBeginnings = false;
+  }
+
+  /** Learns the file's scheme from consecutive cells of one column. */
+  void observe(List<String> cells) {
+    boolean follows = false;
+    for (String cell : cells) {
+      char prefix = cell.length() > 2 && isTag(cell) ? cell.charAt(0) : 'O';
+      needsEnds |= "ELSU".indexOf(prefix) >= 0;
+      needsBeginnings |= needsEnds || (prefix == 'B' && !follows);
+      follows = prefix != 'O';
+    }
   }
 
   static boolean isTag(String cell) {
@@ -46,11 +69,12 @@ public final class ConllTags {
 
   /** Whether the cell stands for no value. */
   static boolean isUnset(String cell) {
-    return cell.equals("_") || cell.equals("-");
+    return cell.equals("_") || cell.equals("-") || cell.equals("*");
   }
 
   /** The mentions of one column, whose cells are tags or unset, in the order that they begin. */
   List<StoredAnnotation> decode(List<String> cells, String origin) {
+    observe(cells);
     List<Open> all = new ArrayList<>();
     List<Open> open = new ArrayList<>();
     for (int at = 0; at < cells.size(); at++) {
@@ -59,26 +83,48 @@ public final class ConllTags {
         char prefix = tag.charAt(0);
         String label = Accents.composed(tag.substring(2));
         boolean continues = "IMEL".indexOf(prefix) >= 0;
-        needsBeginnings |= prefix == 'B' && open.isEmpty();
         Open mention = continues ? take(open, label) : null;
-        if (mention == null && continues && needsBeginnings) {
-          warnings.add(
-              "tags that continue no mention, read as beginning one", "the sentence at " + origin);
-        }
         if (mention == null) {
           mention = new Open(at, label);
           all.add(mention);
+          if (continues && needsBeginnings) {
+            illFormed(
+                mention, "tags that continue no mention", "read as beginning one", tag, origin);
+          }
         }
         mention.end = at + 1;
         if ("BIM".indexOf(prefix) >= 0) {
           next.add(mention);
         }
       }
+      leftOpen(open, cells, origin);
       open = next;
     }
+    leftOpen(open, cells, origin);
     return all.stream()
+        .filter(each -> !(isStrict && each.isIllFormed))
         .map(each -> new StoredAnnotation(each.start, each.end, each.label))
         .toList();
+  }
+
+  private void leftOpen(List<Open> mentions, List<String> cells, String origin) {
+    for (Open mention : mentions) {
+      if (needsEnds && !mention.isIllFormed) {
+        illFormed(
+            mention,
+            "mentions that no tag ends",
+            "read as far as they go",
+            cells.get(mention.end - 1),
+            origin);
+      }
+    }
+  }
+
+  private void illFormed(Open mention, String fault, String repair, String tag, String origin) {
+    mention.isIllFormed = true;
+    warnings.add(
+        fault + ", " + (isStrict ? "left out" : repair + " (--strict-tags leaves them out)"),
+        Printable.quote(tag) + " in the sentence at " + origin);
   }
 
   private static List<String> tags(String cell) {

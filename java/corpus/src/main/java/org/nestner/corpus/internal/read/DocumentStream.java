@@ -8,12 +8,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
 import org.nestner.corpus.internal.Nesting;
+import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.FileErrors;
+import org.nestner.internal.text.Spaces;
+import org.nestner.io.internal.Printable;
 
 /** The documents of some inputs, one at a time. It holds no more than one in memory. */
 public final class DocumentStream implements AutoCloseable {
@@ -72,6 +76,9 @@ public final class DocumentStream implements AutoCloseable {
           if (problem.isPresent()) {
             throw new BadRecord(document.origin(), problem.get());
           }
+          if (context.need() == MentionNeed.REQUIRED) {
+            warnOfSpaces(document);
+          }
           return document;
         }
         close();
@@ -98,6 +105,24 @@ public final class DocumentStream implements AutoCloseable {
     }
   }
 
+  private void warnOfSpaces(StoredDocument document) {
+    if (!(document.content() instanceof Content.Text content)) {
+      return;
+    }
+    for (StoredAnnotation mention : document.annotations()) {
+      if (Spaces.isSpace(content.text().charAt(mention.start()))
+          || Spaces.isSpace(content.text().charAt(mention.end() - 1))) {
+        context
+            .warnings()
+            .add(
+                "mentions with white space at an edge, which no model's mention has",
+                Printable.quote(content.excerpt(mention.start(), mention.end()))
+                    + " at "
+                    + document.origin());
+      }
+    }
+  }
+
   private InputException unreadable(IOException failure) {
     return new InputException(
         parts.get(opened - 1).input().description(), FileErrors.reason(failure));
@@ -113,8 +138,7 @@ public final class DocumentStream implements AutoCloseable {
     stream = new CountingInputStream(input.opener().open());
     LineReader lines =
         new LineReader(input.description(), stream, context.options().encoding(), onPause);
-    Syntax format =
-        part.format() != null ? part.format() : Formats.of(input.name(), lines, context);
+    Syntax format = Formats.of(part.format(), input.name(), lines, context);
     if (context.readsMentions()
         && input.folder() != null
         && lastFormat != null
@@ -137,6 +161,10 @@ public final class DocumentStream implements AutoCloseable {
       case CONLL -> new ConllParser(lines, context);
       case GENIA -> new GeniaParser(lines, context);
       case NNE -> new NneParser(lines);
+      case JSON -> new JsonFileParser(lines, context);
+      case PUBTATOR -> new PubTatorParser(lines, context);
+      case BIOC -> new BioCParser(lines, context);
+      case WEBANNO -> new WebAnnoParser(lines, context);
     };
   }
 }

@@ -20,7 +20,8 @@ final class FileNames {
       case "txt" -> Optional.of(Syntax.TEXT);
       case "jsonl", "ndjson" -> Optional.of(Syntax.JSONL);
       case "ann" -> Optional.of(Syntax.BRAT);
-      case "conll", "iob", "iob2", "bio" -> Optional.of(Syntax.CONLL);
+      case "pubtator" -> Optional.of(Syntax.PUBTATOR);
+      case "conll", "conllup", "iob", "iob2", "bio" -> Optional.of(Syntax.CONLL);
       case "mrg", "nne" -> Optional.of(Syntax.NNE);
       default -> Optional.empty();
     };

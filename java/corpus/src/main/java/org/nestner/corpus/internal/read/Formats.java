@@ -2,7 +2,9 @@ package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.nestner.internal.Names;
 
 /** Recognises a file's format from its name, and else from its first lines. */
@@ -11,7 +13,23 @@ final class Formats {
 
   private Formats() {}
 
-  static Syntax of(String name, LineReader lines, Context context) throws IOException {
+  /** Settles what a name or a flag leaves open: tools save several formats under one name. */
+  static Syntax of(@Nullable Syntax given, String name, LineReader lines, Context context)
+      throws IOException {
+    Syntax format = given != null ? given : recognised(name, lines, context);
+    return switch (format) {
+      case JSONL -> JsonFileParser.recognises(lines.head()) ? Syntax.JSON : format;
+      case BIOC -> lines.head().stripLeading().startsWith("<") ? format : Syntax.JSON;
+      case CONLL ->
+          context.options().tokenColumn() == null && WebAnnoParser.recognises(lines.peekSample())
+              ? Syntax.WEBANNO
+              : format;
+      default -> format;
+    };
+  }
+
+  private static Syntax recognised(String name, LineReader lines, Context context)
+      throws IOException {
     Syntax named = FileNames.format(name).orElse(null);
     if (named != null && named != Syntax.TEXT) {
       return named;
@@ -24,7 +42,7 @@ final class Formats {
     if (named == null || context.readsMentions()) {
       return shown;
     }
-    if (shown == Syntax.CONLL || shown == Syntax.NNE) {
+    if (Set.of(Syntax.CONLL, Syntax.NNE, Syntax.PUBTATOR, Syntax.WEBANNO).contains(shown)) {
       context
           .warnings()
           .add(
@@ -37,26 +55,33 @@ final class Formats {
   }
 
   private static Syntax ofContent(LineReader lines, Context context) throws IOException {
+    if (JsonFileParser.recognises(lines.head())) {
+      return Syntax.JSON;
+    }
+    if (BioCParser.recognises(lines.head())) {
+      return Syntax.BIOC;
+    }
     String first = lines.peekFirst();
     if (JSON_START.matcher(first).lookingAt()) {
       return Syntax.JSONL;
     }
     List<String> sample = lines.peekSample();
     boolean isRequired = context.need() == MentionNeed.REQUIRED;
+    if (PubTatorParser.recognises(sample)) {
+      return Syntax.PUBTATOR;
+    }
+    if (WebAnnoParser.recognises(sample)) {
+      return Syntax.WEBANNO;
+    }
     if (NneParser.recognises(sample)) {
       return Syntax.NNE;
     }
-    if (ConllLayout.recognises(sample, context.options(), isRequired)) {
+    if (ConllLayout.recognises(
+        new ConllDialect(sample, context.options()).sample(), context.options(), isRequired)) {
       return Syntax.CONLL;
     }
     if (first.stripLeading().startsWith("<") && (isRequired || GeniaParser.recognises(sample))) {
       return Syntax.GENIA;
-    }
-    if (context.readsMentions() && ConllLayout.looksLikeCsv(sample)) {
-      throw new BadRecord(
-          lines.name(),
-          "its columns seem to be CSV. Save them with tabs and without quotes, or give"
-              + " --input-format text");
     }
     String afterComments =
         sample.stream().filter(line -> !JsonLinesParser.isSkipped(line)).findFirst().orElse("");

@@ -6,15 +6,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Mark;
 import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
-/** Finds the mentions of a JSON line, in our shape or in those of spaCy, Prodigy and Doccano. */
+/** Reads a JSON list of mentions, in our shape or in those of spaCy, Prodigy and Doccano. */
 final class JsonMentions {
   static final String ENTITIES = "entities";
 
@@ -31,54 +31,36 @@ final class JsonMentions {
 
   private JsonMentions() {}
 
-  /** The mentions, or nothing if the line has no member for them. {@code entities} wins. */
-  static Optional<List<Stated>> of(JsonObject line, String origin) {
-    if (line.has(ENTITIES)) {
-      return Optional.of(list(line, ENTITIES, origin));
-    }
-    if (line.has("spans") || line.has("ents")) {
-      return Optional.of(spans(line, origin));
-    }
-    for (String key : List.of("label", "labels")) {
-      if (line.has(key) && line.raw(key).isArray()) {
-        return Optional.of(list(line, key, origin));
-      }
-    }
-    // Prodigy leaves "spans" out of a task in which nothing was marked.
-    return line.has("_task_hash") ? Optional.of(List.of()) : Optional.empty();
+  /** Whether Prodigy's annotator rejected this task or span, or passed over it. */
+  static boolean isDeclined(JsonObject json) {
+    return json.has("answer") && Set.of("reject", "ignore").contains(json.raw("answer").asText());
   }
 
-  /** Whether it is a Prodigy task that its annotator rejected or passed over. */
-  static boolean isDeclined(JsonObject line) {
-    return (line.has("spans") || line.has("_task_hash"))
-        && line.has("answer")
-        && Set.of("reject", "ignore").contains(line.raw("answer").asText());
-  }
-
-  private static List<Stated> spans(JsonObject line, String origin) {
+  static List<Stated> spans(JsonObject line, String origin, Warnings warnings) {
     List<Stated> all = new ArrayList<>();
     if (line.has("spans") && line.raw("spans").isObject()) {
       JsonObject groups = line.object("spans");
-      groups.keys().forEach(group -> all.addAll(list(groups, group, origin)));
+      groups.keys().forEach(group -> all.addAll(list(groups, group, origin, warnings)));
     } else if (line.has("spans")) {
-      all.addAll(list(line, "spans", origin));
+      all.addAll(list(line, "spans", origin, warnings));
     }
     if (line.has("ents")) {
-      all.addAll(list(line, "ents", origin));
+      all.addAll(list(line, "ents", origin, warnings));
     }
     // spaCy's entities and span groups often repeat each other.
     Set<StoredAnnotation> seen = new HashSet<>();
     return all.stream().filter(stated -> seen.add(stated.range())).toList();
   }
 
-  private static List<Stated> list(JsonObject holder, String key, String origin) {
+  static List<Stated> list(JsonObject holder, String key, String origin, Warnings warnings) {
     JsonNode items = holder.raw(key);
     if (!items.isArray()) {
       throw holder.invalid(key, "must be a list of mentions");
     }
     List<Stated> stated = new ArrayList<>();
-    for (JsonNode item : items) {
-      String name = key + "[" + stated.size() + "]";
+    for (int index = 0; index < items.size(); index++) {
+      JsonNode item = items.get(index);
+      String name = key + "[" + index + "]";
       JsonNode object = item;
       if (item.isArray() && item.size() == 3) {
         ObjectNode named = Json.object();
@@ -91,29 +73,45 @@ final class JsonMentions {
       JsonObject mention =
           JsonObject.of(Json.object().set(name, object), problem -> new BadRecord(origin, problem))
               .object(name);
-      stated.add(stated(mention, '"' + name + '"', origin));
+      if (isDeclined(mention)) {
+        warnings.add("Prodigy spans that were rejected or ignored, left out", origin);
+      } else {
+        String label = label(mention, key(mention, "label", "type"));
+        stated.add(
+            stated(
+                mention, label, optional(mention, "text").textValue(), '"' + name + '"', origin));
+      }
     }
     return stated;
   }
 
-  private static Stated stated(JsonObject mention, String name, String origin) {
-    int start = mention.integer(key(mention, "start", "start_offset"), 0, Integer.MAX_VALUE - 1);
-    int end = mention.integer(key(mention, "end", "end_offset"), start + 1, Integer.MAX_VALUE);
-    String labelKey = key(mention, "label", "type");
-    String label = mention.string(labelKey);
-    if (label.isBlank()) {
-      throw mention.invalid(labelKey, "is blank");
-    }
+  static Stated stated(
+      JsonObject mention, String label, @Nullable String quote, String name, String origin) {
+    int start = offset(mention, key(mention, "start", "start_offset"), 0);
+    int end = offset(mention, key(mention, "end", "end_offset"), start + 1);
     JsonNode score = optional(mention, "score");
     JsonNode pass = optional(mention, "pass");
     return new Stated(
-        new Claim(
-            origin,
-            name,
-            List.of(StoredAnnotation.read(start, end, label)),
-            optional(mention, "text").textValue()),
+        new Claim(origin, name, List.of(StoredAnnotation.read(start, end, label)), quote),
         score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
         pass.isInt() ? pass.intValue() : null);
+  }
+
+  /** A whole number, also as a data frame or a spreadsheet writes it: 3.0, or "3". */
+  static int offset(JsonObject holder, String key, int lowest) {
+    JsonNode value = optional(holder, key);
+    boolean isRespelled =
+        !value.isInt() && value.isValueNode() && value.asText().matches(Offsets.WRITTEN);
+    return isRespelled && Offsets.parse(value.asText()) >= lowest
+        ? Offsets.parse(value.asText())
+        : holder.integer(key, lowest, lowest == 0 ? Integer.MAX_VALUE - 1 : Integer.MAX_VALUE);
+  }
+
+  static String label(JsonObject holder, String key) {
+    if (holder.string(key).isBlank()) {
+      throw holder.invalid(key, "is blank");
+    }
+    return holder.string(key);
   }
 
   private static String key(JsonObject mention, String usual, String other) {

@@ -1,6 +1,7 @@
 package org.nestner.corpus.internal.read;
 
 import java.nio.charset.Charset;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,10 @@ record Line(String file, long number, String raw, @Nullable Charset failedEncodi
 
   boolean isBlank() {
     return text().isBlank();
+  }
+
+  Line rewritten(@Nullable UnaryOperator<String> change) {
+    return change == null ? this : new Line(file, number, change.apply(text()), failedEncoding);
   }
 
   BadRecord bad(String problem) {

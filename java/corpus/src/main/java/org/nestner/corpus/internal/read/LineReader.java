@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
@@ -14,6 +15,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +48,8 @@ final class LineReader {
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
   private final Deque<Line> ahead = new ArrayDeque<>();
   private final char lineEnd;
+  private final String head;
+  private @Nullable UnaryOperator<String> rewriting;
   private long number;
 
   /**
@@ -68,6 +74,7 @@ final class LineReader {
         new InputStreamReader(
             bytes, decoder.onMalformedInput(REPLACE).onUnmappableCharacter(REPLACE));
     String start = new String(head, charset);
+    this.head = start.startsWith(Line.BYTE_ORDER_MARK) ? start.substring(1) : start;
     int firstReturn = start.indexOf('\r');
     // Only old Mac files end their lines with a lone carriage return.
     this.lineEnd =
@@ -80,6 +87,24 @@ final class LineReader {
     return name;
   }
 
+  /** The first characters, which show some formats even in a file that is one endless line. */
+  String head() {
+    return head;
+  }
+
+  /** Changes the text of every line that has not been taken yet. */
+  void rewrite(UnaryOperator<String> change) {
+    rewriting = change;
+    List<Line> peeked = List.copyOf(ahead);
+    ahead.clear();
+    peeked.forEach(line -> ahead.add(line.rewritten(change)));
+  }
+
+  /** All that has not been taken, for formats in which lines mean nothing and have no limit. */
+  Reader characters() {
+    return new Characters();
+  }
+
   /** The next line, or null after the last. */
   @Nullable Line next() throws IOException {
     return ahead.isEmpty() ? read() : ahead.remove();
@@ -87,20 +112,43 @@ final class LineReader {
 
   /** The lines up to the next blank one, after any blank ones; empty at the end. */
   List<Line> nextBlock() throws IOException {
+    return nextBlock((first, line) -> false);
+  }
+
+  /** The same, but also up to a line that starts another block than the first line did. */
+  List<Line> nextBlock(BiPredicate<Line, Line> startsAnother) throws IOException {
+    return nextLines((first, line) -> line.isBlank() || startsAnother.test(first, line));
+  }
+
+  /** The lines that are not blank, up to the next that starts a record; empty at the end. */
+  List<Line> nextRun(Predicate<Line> startsRecord) throws IOException {
+    return nextLines((first, line) -> startsRecord.test(line));
+  }
+
+  private List<Line> nextLines(BiPredicate<Line, Line> endsThem) throws IOException {
     List<Line> block = new ArrayList<>();
     long length = 0;
     for (Line line = next(); line != null; line = next()) {
+      if (!block.isEmpty() && endsThem.test(block.get(0), line)) {
+        ahead.addFirst(line);
+        break;
+      }
       if (!line.isBlank()) {
         block.add(line);
         length += line.raw().length();
-      } else if (!block.isEmpty()) {
-        break;
       }
       if (length > LONGEST_LINE) {
         throw tooLong(block.get(0).origin(), "sentence", "End sentences with blank lines");
       }
     }
     return block;
+  }
+
+  /** Refuses a record of a format without lines that is longer than a line may be. */
+  static void requireShort(String origin, long length) {
+    if (length > LONGEST_LINE) {
+      throw tooLong(origin, "document", "Split it");
+    }
   }
 
   /** The first line that is not blank, if it is near the start, without taking it. */
@@ -159,7 +207,8 @@ final class LineReader {
     String mended = text.contains(BAD) ? BAD_ALONE.matcher(text).replaceAll("\uFFFD") : text;
     return text.isEmpty()
         ? null
-        : new Line(name, ++number, mended, mended.equals(text) ? null : charset);
+        : new Line(name, ++number, mended, mended.equals(text) ? null : charset)
+            .rewritten(rewriting);
   }
 
   private boolean fill() throws IOException {
@@ -192,5 +241,51 @@ final class LineReader {
     public int available() {
       return 0;
     }
+  }
+
+  /** Hands over what comes before a bad byte, and then fails. */
+  private final class Characters extends Reader {
+    private Reader peeked = Reader.nullReader();
+    private boolean isAtStart = number == 0;
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      int count = peeked.read(buffer, offset, length);
+      if (count >= 0) {
+        return count;
+      }
+      Line line = ahead.poll();
+      if (line == null) {
+        return chars.hasRemaining() || fill() ? readFresh(buffer, offset, length) : -1;
+      }
+      if (line.failedEncoding() != null) {
+        throw new InputException(line.origin(), Encodings.problem(charset));
+      }
+      peeked = new StringReader(line.raw().replaceFirst("^" + Line.BYTE_ORDER_MARK, " "));
+      return read(buffer, offset, length);
+    }
+
+    private int readFresh(char[] buffer, int offset, int length) {
+      int count = 0;
+      while (count < length && chars.hasRemaining() && !isAtBadByte()) {
+        char c = chars.get();
+        boolean isMark = isAtStart && c == '\uFEFF';
+        isAtStart = false;
+        buffer[offset + count++] = isMark ? ' ' : c;
+        number += c == lineEnd ? 1 : 0;
+      }
+      if (count == 0) {
+        throw new InputException(name + ", line " + (number + 1), Encodings.problem(charset));
+      }
+      return count;
+    }
+
+    private boolean isAtBadByte() {
+      return chars.charAt(0) == BAD.charAt(0)
+          && (chars.remaining() == 1 || !Character.isLowSurrogate(chars.charAt(1)));
+    }
+
+    @Override
+    public void close() {}
   }
 }

@@ -13,6 +13,13 @@ public enum Offsets {
   /** Marks an offset that falls inside a character. */
   static final int INSIDE = -1;
 
+  /** An offset in a line of text, also as a data frame writes it: 3.0. */
+  static final String WRITTEN = "\\d{1,9}(?:\\.0+)?";
+
+  static int parse(String written) {
+    return (int) Double.parseDouble(written);
+  }
+
   /** The UTF-16 offset for each offset in this unit, from 0 to the text's length. */
   int[] table(String text) {
     int[] table = new int[text.codePoints().map(this::width).sum() + 1];

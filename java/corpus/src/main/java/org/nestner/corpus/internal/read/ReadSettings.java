@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param tokenColumn counted from 1
  * @param tagColumns counted from 1
  * @param allGeniaClasses whether GENIA terms keep their own classes, rather than the usual five
+ * @param tagNames what tags that are numbers stand for, from 0 on
+ * @param strictTags whether a run of tags that is ill-formed is left out, rather than repaired
+ * @param keepPartial whether answers that mark only some mentions are read
  */
 public record ReadSettings(
     @Nullable Syntax format,
@@ -21,4 +24,9 @@ public record ReadSettings(
     @Nullable Integer tokenColumn,
     List<Integer> tagColumns,
     boolean allGeniaClasses,
-    boolean skipBadLines) {}
+    boolean skipBadLines,
+    List<String> tagNames,
+    boolean strictTags,
+    boolean keepPartial,
+    @Nullable String textField,
+    @Nullable String mentionsField) {}

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.internal.Names;
@@ -20,16 +21,23 @@ final class Standoff {
   private final String text;
   private final List<Claim> claims;
   private final Context context;
+  private final Offsets unit;
   private final Spelling spelling;
 
   /** Worked out once, since every claim of a long text may be wrong. */
   private @Nullable List<Offsets> fittingUnits;
 
   Standoff(String text, boolean followsMark, List<Claim> claims, Context context) {
+    this(text, followsMark, claims, context, context.options().offsets());
+  }
+
+  /** For a format that fixes the unit. */
+  Standoff(String text, boolean followsMark, List<Claim> claims, Context context, Offsets unit) {
+    this.unit = unit;
     this.text = text;
     this.claims = claims;
     this.context = context;
-    Spelling given = new Spelling(text, context.options().offsets());
+    Spelling given = new Spelling(text, unit);
     boolean isQuoted = claims.stream().allMatch(claim -> claim.quote() != null);
     this.spelling =
         isQuoted && !context.options().trustOffsets() ? bestFit(given, followsMark) : given;
@@ -43,6 +51,33 @@ final class Standoff {
     if (!isQuoted && !context.options().trustOffsets()) {
       warnIfShifted();
     }
+  }
+
+  /** For a format whose tools count in different units: the one that all quotes fit is taken. */
+  static Standoff inProvenUnit(String text, List<Claim> claims, Context context) {
+    Offsets given = context.options().offsets();
+    Offsets proven =
+        Stream.concat(Stream.of(given), Stream.of(Offsets.values()))
+            .filter(unit -> claims.stream().allMatch(new Spelling(text, unit)::fits))
+            .filter(
+                unit -> unit == given || claims.stream().anyMatch(claim -> claim.quote() != null))
+            .findFirst()
+            .orElse(given);
+    return new Standoff(
+        text, false, claims, context, context.options().trustOffsets() ? given : proven);
+  }
+
+  /** Places every claim, and refuses one that quotes other text. */
+  List<StoredAnnotation> placeAll() {
+    List<StoredAnnotation> placed = new ArrayList<>();
+    for (Claim claim : claims) {
+      placed.add(place(claim));
+      Optional<BadRecord> misquote = misquote(claim);
+      if (misquote.isPresent()) {
+        throw misquote.get();
+      }
+    }
+    return placed;
   }
 
   /** The text, as the offsets count it. */
@@ -102,7 +137,6 @@ final class Standoff {
     Spelling best = given;
     long fewest = misfits(given);
     if (fewest > 0) {
-      Offsets unit = context.options().offsets();
       List<Spelling> candidates = new ArrayList<>(Spelling.earlier(text, unit));
       if (followsMark) {
         candidates.add(0, Spelling.afterMark(text, unit));
@@ -133,7 +167,7 @@ final class Standoff {
     }
     Optional<String> advice = betterUnit();
     if (advice.isEmpty()
-        && Spelling.earlier(text, context.options().offsets()).stream()
+        && Spelling.earlier(text, unit).stream()
             .anyMatch(earlier -> claims.stream().allMatch(earlier::isTidy))) {
       advice =
           Optional.of(
@@ -153,14 +187,12 @@ final class Standoff {
     if (fittingUnits == null) {
       fittingUnits =
           Arrays.stream(Offsets.values())
-              .filter(
-                  unit ->
-                      unit != context.options().offsets() && explainsAll(new Spelling(text, unit)))
+              .filter(other -> other != unit && explainsAll(new Spelling(text, other)))
               .toList();
     }
     return fittingUnits.stream()
         .findFirst()
-        .map(unit -> "They fit with --offsets " + Names.of(unit));
+        .map(other -> "They fit with --offsets " + Names.of(other));
   }
 
   private boolean explainsAll(Spelling other) {

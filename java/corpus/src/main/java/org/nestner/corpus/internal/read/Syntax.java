@@ -7,5 +7,9 @@ public enum Syntax {
   BRAT,
   CONLL,
   GENIA,
-  NNE
+  NNE,
+  JSON,
+  PUBTATOR,
+  BIOC,
+  WEBANNO
 }

@@ -30,8 +30,8 @@ final class TextParser implements Parser {
     if (context.need() == MentionNeed.REQUIRED) {
       throw new BadRecord(
           text.origin(),
-          "plain text has no mentions. Give JSON Lines, brat, CoNLL columns with BIO tags, GENIA"
-              + " XML or NNE; --input-format names the format");
+          "plain text has no mentions. Give JSON, brat, CoNLL columns with BIO tags, or another"
+              + " annotated format; --input-format names the format");
     }
     if (context.readsMentions() && context.options().format() == null) {
       context

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Mark;
 import org.nestner.corpus.internal.StoredAnnotation;
@@ -16,6 +16,9 @@ import org.nestner.internal.nesting.Parents;
 public final class JsonLinesWriter implements DocumentWriter {
   private static final String ENTITIES = "entities";
 
+  private static final Pattern OTHER_LISTS =
+      Pattern.compile("spans|ents|labels?|tags|ner.*|_task_hash");
+
   private final Writer out;
 
   public JsonLinesWriter(Writer out) {
@@ -24,35 +27,32 @@ public final class JsonLinesWriter implements DocumentWriter {
 
   @Override
   public void write(StoredDocument document) throws IOException {
+    List<StoredDocument.Field> fields = document.allFields();
+    int place = placeOfEntities(fields);
     String separator = "{";
-    boolean replaced = false;
-    for (StoredDocument.Field field :
-        document.fields().isEmpty() ? ownFields(document) : document.fields()) {
-      out.write(separator);
-      separator = ",";
-      if (field.name().equals(ENTITIES)) {
+    for (int at = 0; at <= fields.size(); at++) {
+      if (at == place) {
+        out.write(separator);
         writeEntities(document);
-        replaced = true;
-      } else {
-        out.write(field.source());
+        separator = ",";
+      } else if (at < fields.size() && !fields.get(at).name().equals(ENTITIES)) {
+        out.append(separator).append(fields.get(at).source());
+        separator = ",";
       }
-    }
-    if (!replaced) {
-      out.write(separator);
-      writeEntities(document);
     }
     out.write("}\n");
   }
 
-  private static List<StoredDocument.Field> ownFields(StoredDocument document) {
-    StoredDocument.Field content =
-        document.content() instanceof Content.Tokens sentence
-            ? StoredDocument.Field.of("tokens", JsonText.quote(sentence.tokens()))
-            : StoredDocument.Field.of("text", JsonText.quote(document.content().joined()));
-    String id = document.source().id();
-    return id == null
-        ? List.of(content)
-        : List.of(StoredDocument.Field.of("id", JsonText.quote(id)), content);
+  /** They stay where they were, unless that is before another list, which would seem newer. */
+  private static int placeOfEntities(List<StoredDocument.Field> fields) {
+    int place = fields.stream().map(StoredDocument.Field::name).toList().indexOf(ENTITIES);
+    return place < 0 || fields.stream().skip(place + 1L).anyMatch(JsonLinesWriter::mayListMentions)
+        ? fields.size()
+        : place;
+  }
+
+  private static boolean mayListMentions(StoredDocument.Field field) {
+    return OTHER_LISTS.matcher(field.name()).matches() || field.source().contains("\"labels\"");
   }
 
   private void writeEntities(StoredDocument document) throws IOException {

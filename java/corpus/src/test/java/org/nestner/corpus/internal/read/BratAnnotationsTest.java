@@ -22,7 +22,9 @@ class BratAnnotationsTest {
   private Corpus read(Offsets unit, boolean trust) {
     return Corpus.read(
         folder,
-        new ReadSettings(null, null, unit, trust, null, List.of(), false, false),
+        new ReadSettings(
+            null, null, unit, trust, null, List.of(), false, false, List.of(), false, false, null,
+            null),
         MentionNeed.REQUIRED);
   }
 

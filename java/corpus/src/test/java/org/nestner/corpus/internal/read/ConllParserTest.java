@@ -30,7 +30,10 @@ class ConllParserTest {
         "New,I-LOC/York,I-LOC/Rome,B-LOC/and,O/Ada,I-PER",
         "New,B-LOC/York,E-LOC/Rome,S-LOC/and,O/Ada,S-PER",
         "New,B-LOC/York,L-LOC/Rome,U-LOC/and,O/Ada,U-PER",
-        "New,I-LOC/York,E-LOC/Rome,I-LOC/and,_/Ada,I-PER",
+        "New,B-LOC/York,E-LOC/Rome,S-LOC/and,_/Ada,S-PER",
+        "New,B_LOC/York,I_LOC/Rome,B_LOC/and,O/Ada,B_PER",
+        "New;B-LOC/York;I-LOC/Rome;B-LOC/and;O/Ada;B-PER",
+        "\"New\",\"B-LOC\"/\"York\",\"I-LOC\"/\"Rome\",\"B-LOC\"/\"and\",\"O\"/\"Ada\",\"B-PER\"",
         "B-LOC,New/I-LOC,York/B-LOC,Rome/O,and/B-PER,Ada",
         "1.0,New,B-LOC/2.0,York,I-LOC/3E+00,Rome,B-LOC/4,and,O/5,Ada,B-PER",
         "token,tag/New,B-LOC,/York,I-LOC,/Rome,B-LOC,/and,O,/Ada,B-PER,",
@@ -75,13 +78,12 @@ class ConllParserTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "a,O/b,B_PER/c,O | line 2 | \"B_PER\" in column 2 is not a tag",
-        "a,PER/b,O/c,O | line 1 | --tag-columns",
+        "a,B-PER/b,PER/c,O | line 2 | \"PER\" in column 2 is not a tag",
         "a,O,O/b,O/c,O,O | line 2 | has 2 columns, but 3 are expected",
         "a/b,O/c,O | line 1 | has 1 column, but 2",
         "a,O/#,o/c,O | line 2 | is not a tag",
         "a,O/,O/c,O | line 2 | has no token",
-        "a;O/b;O | a.conll: | no column holds tags",
+        "a:O/b:O | a.conll: | no column holds tags",
         "# raw_text = \"a b\"/b,O | line 2 | not next in the sentence's raw_text",
         "# raw_text = a/a,O | line 2 | is damaged",
         "# raw_tokens = []/a,O | line 2 | has 0 tokens"
@@ -132,22 +134,29 @@ class ConllParserTest {
         .contains("continue no mention", "line 3");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"Ada;B-PER/sang;O", "\"Ada\",\"B-PER\"/\"sang\",\"O\""})
-  void spreadsheetsCsvIsNamedAsSuch(String rows) {
-    assertThatThrownBy(
-            () ->
-                Corpus.read(
-                    file("a.tsv", rows),
-                    DocumentReader.settings(null, false),
-                    MentionNeed.OPTIONAL))
-        .hasMessageContaining("seem to be CSV");
+  @Test
+  void middleTagsOfBmesContinueAMention() {
+    assertThat(Corpus.read(file("a.bmes", "王,B-PER/小,M-PER/明,E-PER/在,O/京,S-LOC")).mentions())
+        .containsExactly("PER:王 小 明", "LOC:京");
   }
 
   @Test
   void columnsCanBeNamed() {
     ReadSettings options =
-        new ReadSettings(null, null, Offsets.CODE_POINTS, false, 2, List.of(4), false, false);
+        new ReadSettings(
+            null,
+            null,
+            Offsets.CODE_POINTS,
+            false,
+            2,
+            List.of(4),
+            false,
+            false,
+            List.of(),
+            false,
+            false,
+            null,
+            null);
 
     assertThat(
             Corpus.read(file("a", "doc,Ada,B-gold,B-guess"), options, MentionNeed.REQUIRED)

@@ -29,7 +29,20 @@ class GeniaParserTest {
             of <cons sem="G#tissue"><![CDATA[blo]]><!-- no -->od</cons></sentence></article></set>
             """);
     ReadSettings all =
-        new ReadSettings(null, null, Offsets.CODE_POINTS, false, null, List.of(), true, false);
+        new ReadSettings(
+            null,
+            null,
+            Offsets.CODE_POINTS,
+            false,
+            null,
+            List.of(),
+            true,
+            false,
+            List.of(),
+            false,
+            false,
+            null,
+            null);
 
     Corpus usual = Corpus.read(path);
 

@@ -13,13 +13,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
-/** One line of JSON Lines: its members parsed, and as they were written. */
-record JsonLine(JsonObject members, List<StoredDocument.Field> fields) {
-  private static final JsonMapper MAPPER =
+/** One JSON object: its members parsed, and as they were written. */
+record JsonRecord(String origin, JsonObject members, List<StoredDocument.Field> fields) {
+  static final JsonMapper MAPPER =
       new JsonMapper(
           JsonFactory.builder()
               .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -27,16 +28,13 @@ record JsonLine(JsonObject members, List<StoredDocument.Field> fields) {
                   StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
               .build());
 
-  static JsonLine parse(Line source) {
-    String line = source.text();
+  static JsonRecord parse(String line, String origin) {
     ObjectNode members = Json.object();
     List<StoredDocument.Field> fields = new ArrayList<>();
     // From a char array the parser's offsets are exact; it reads a long String through buffers.
     try (JsonParser parser = MAPPER.createParser(line.toCharArray())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw source.bad(
-            "each line must be one JSON object"
-                + (line.startsWith("[") ? ". jq -c '.[]' turns a list into lines" : ""));
+        throw new BadRecord(origin, "each document must be one JSON object");
       }
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String name = parser.currentName();
@@ -48,13 +46,24 @@ record JsonLine(JsonObject members, List<StoredDocument.Field> fields) {
         fields.add(new StoredDocument.Field(name, line.substring(start, end)));
       }
       if (parser.nextToken() != null) {
-        throw source.bad("broken JSON: more follows the object on the same line");
+        throw new BadRecord(origin, "broken JSON: more follows the object on the same line");
       }
     } catch (JsonProcessingException e) {
-      throw source.bad("broken JSON: " + Json.problem(e));
+      throw new BadRecord(origin, "broken JSON: " + Json.problem(e));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new JsonLine(JsonObject.of(members, source::bad), fields);
+    return new JsonRecord(
+        origin, JsonObject.of(members, problem -> new BadRecord(origin, problem)), fields);
+  }
+
+  /** The object that one member holds. */
+  JsonRecord inner(String name) {
+    String source = fields.get(members.keys().indexOf(name)).source();
+    return parse(source.substring(source.indexOf('{')), origin);
+  }
+
+  @Nullable String id() {
+    return members.has("id") && members.raw("id").isValueNode() ? members.raw("id").asText() : null;
   }
 }

@@ -1,0 +1,135 @@
+package org.nestner.corpus.internal.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.io.internal.Printable;
+
+/** Makes one text of a BioC document's passages, each at its own offset where that can be. */
+final class BioC {
+  static final String PASSAGES = "passages";
+
+  /** Offsets that leave more room than this count something else, such as a source's markup. */
+  private static final int WIDEST_GAP = 256;
+
+  /** A passage or a sentence that has a text, with its mentions counted from its own start. */
+  private record Piece(int offset, String text, char separator, List<Claim> claims) {}
+
+  private final String origin;
+  private final Context context;
+  private final List<Piece> pieces = new ArrayList<>();
+
+  private BioC(String origin, Context context) {
+    this.origin = origin;
+    this.context = context;
+  }
+
+  static StoredDocument read(JsonObject document, String origin, Context context) {
+    String id = document.has("id") ? document.raw("id").asText() : null;
+    BioC reader =
+        new BioC(
+            id == null ? origin : origin + ", document " + Printable.shortened(id, 40), context);
+    children(document, PASSAGES).forEach(passage -> reader.add(passage, '\n'));
+    reader.addMentions(document, 0);
+    return reader.joined(id);
+  }
+
+  private void add(JsonObject part, char separator) {
+    int first = pieces.size();
+    if (part.has("text") && !part.string("text").isEmpty()) {
+      int offset = JsonMentions.offset(part, "offset", 0);
+      pieces.add(new Piece(offset, part.string("text"), separator, new ArrayList<>()));
+    }
+    boolean hasOwnText = pieces.size() > first;
+    for (JsonObject sentence : children(part, "sentences")) {
+      if (hasOwnText) {
+        addMentions(sentence, first);
+      } else {
+        add(sentence, pieces.size() == first ? separator : ' ');
+      }
+    }
+    addMentions(part, first);
+  }
+
+  /** Gives each mention of a part to the piece that it starts in, from the part's first on. */
+  private void addMentions(JsonObject part, int firstPiece) {
+    if (!context.readsMentions()) {
+      return;
+    }
+    for (JsonObject mention : children(part, "annotations")) {
+      List<StoredAnnotation> ranges = ranges(mention);
+      if (ranges.isEmpty()) {
+        context.warnings().add("BioC annotations that cover no text, left out", origin);
+        continue;
+      }
+      int start = ranges.get(0).start();
+      String quote = mention.has("text") ? mention.string("text") : null;
+      Piece piece =
+          pieces.subList(firstPiece, pieces.size()).stream()
+              .filter(each -> each.offset() <= start)
+              .reduce((earlier, later) -> later)
+              .orElseThrow(
+                  () ->
+                      new BadRecord(
+                          origin,
+                          "the annotation at " + start + " starts before the text of its passage"));
+      List<StoredAnnotation> within =
+          ranges.stream()
+              .map(each -> each.at(each.start() - piece.offset(), each.end() - piece.offset()))
+              .toList();
+      // Corpora quote a discontinuous mention in different ways.
+      piece
+          .claims()
+          .add(
+              new Claim(
+                  origin, "the annotation at " + start, within, ranges.size() > 1 ? null : quote));
+    }
+  }
+
+  private static List<StoredAnnotation> ranges(JsonObject mention) {
+    List<StoredAnnotation> ranges = new ArrayList<>();
+    for (JsonObject location : children(mention, "locations")) {
+      int start = JsonMentions.offset(location, "offset", 0);
+      int length = JsonMentions.offset(location, "length", 0);
+      if (length > 0) {
+        int end = (int) Math.min(Integer.MAX_VALUE, (long) start + length);
+        ranges.add(
+            StoredAnnotation.read(
+                start, end, JsonMentions.label(mention.object("infons"), "type")));
+      }
+    }
+    ranges.sort(StoredAnnotation.OUTER_FIRST);
+    return ranges;
+  }
+
+  private StoredDocument joined(@Nullable String id) {
+    StringBuilder text = new StringBuilder();
+    List<StoredAnnotation> annotations = new ArrayList<>();
+    int length = 0;
+    for (Piece piece : pieces) {
+      int gap = piece.offset() - length;
+      int padding = Math.max(length == 0 ? 0 : 1, gap > WIDEST_GAP ? 0 : gap);
+      text.append(String.valueOf(piece.separator()).repeat(padding));
+      // BioC's definition counts bytes, but PubTator and most corpora count characters.
+      Standoff standoff = Standoff.inProvenUnit(piece.text(), piece.claims(), context);
+      for (StoredAnnotation placed : standoff.placeAll()) {
+        annotations.add(placed.at(text.length() + placed.start(), text.length() + placed.end()));
+      }
+      text.append(standoff.text());
+      length += padding + piece.text().codePointCount(0, piece.text().length());
+      BadRecord.requireWithinLimit(origin, text.length());
+    }
+    return StoredDocument.of(
+        new StoredDocument.Source(origin, id, null),
+        new Content.Text(text.toString()),
+        annotations);
+  }
+
+  private static List<JsonObject> children(JsonObject parent, String key) {
+    return parent.has(key) ? parent.objects(key) : List.of();
+  }
+}

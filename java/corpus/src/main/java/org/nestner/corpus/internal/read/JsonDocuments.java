@@ -1,0 +1,135 @@
+package org.nestner.corpus.internal.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.internal.Limits;
+import org.nestner.internal.json.JsonObject;
+import org.nestner.io.internal.Printable;
+
+/** Makes documents of one file's JSON objects, whichever tool wrote them. */
+final class JsonDocuments {
+  private static final String TEXT = "text";
+
+  private final Context context;
+  private final MentionLists lists;
+
+  JsonDocuments(Context context) {
+    this.context = context;
+    this.lists = new MentionLists(context);
+  }
+
+  /** Null for a record that is left out, with a warning. */
+  @Nullable StoredDocument read(JsonRecord record) {
+    JsonObject json = record.members();
+    boolean hasText = json.has(TEXT) || json.has("tokens");
+    if (!hasText && json.has(BioC.PASSAGES)) {
+      return BioC.read(json, record.origin(), context);
+    }
+    if (!hasText && LabelStudio.isTask(json)) {
+      return readTask(record);
+    }
+    Optional<String> omission = context.readsMentions() ? omission(json) : Optional.empty();
+    if (omission.isPresent()) {
+      context.warnings().add(omission.get(), record.origin());
+      return null;
+    }
+    String textKey = textKey(json, LabelStudio.isShortTask(json));
+    StoredDocument document = unmarked(record, record.id(), textKey);
+    return context.readsMentions() ? lists.mark(document, json, textKey) : document;
+  }
+
+  private @Nullable StoredDocument readTask(JsonRecord task) {
+    JsonRecord data = task.inner("data");
+    String textKey = textKey(data.members(), true);
+    StoredDocument document = unmarked(data, data.id() != null ? data.id() : task.id(), textKey);
+    if (data.id() == null && task.id() != null) {
+      List<StoredDocument.Field> fields = new ArrayList<>(document.fields());
+      fields.add(0, task.fields().get(task.members().keys().indexOf("id")));
+      document = new StoredDocument(document.source(), document.content(), List.of(), fields);
+    }
+    if (!context.readsMentions()) {
+      return document;
+    }
+    List<JsonMentions.Stated> stated =
+        LabelStudio.mentions(task, document.content().joined(), context);
+    return stated == null
+        ? null
+        : new JsonPlacing(context)
+            .place(document, data.members(), textKey, stated, JsonPlacing.Maker.LABEL_STUDIO);
+  }
+
+  /** Why the record's mentions cannot be taken for all that its text has, if they cannot. */
+  private Optional<String> omission(JsonObject json) {
+    if (JsonMentions.isDeclined(json) && (json.has("spans") || json.has("_task_hash"))) {
+      return Optional.of("Prodigy tasks that were rejected or ignored, left out");
+    }
+    boolean isBinary =
+        json.has("_is_binary")
+            ? json.raw("_is_binary").asBoolean()
+            : json.has("_view_id") && json.raw("_view_id").asText().equals("ner");
+    if (isBinary
+        && !context.options().keepPartial()
+        && !(json.has("no_missing") && json.raw("no_missing").asBoolean())) {
+      return Optional.of(
+          "Prodigy answers about one mention, which leave the others unmarked, left out"
+              + " (--keep-partial keeps them)");
+    }
+    return LabelStudio.isUnannotatedShortTask(json)
+        ? Optional.of(LabelStudio.UNANNOTATED)
+        : Optional.empty();
+  }
+
+  private String textKey(JsonObject json, boolean hasAnyName) {
+    String given = context.options().textField();
+    if (given != null) {
+      return json.has(given)
+          ? given
+          : json.keys().stream().filter(given::equalsIgnoreCase).findFirst().orElse(given);
+    }
+    if (json.has(TEXT)) {
+      return TEXT;
+    }
+    if (hasAnyName) {
+      return LabelStudio.textKey(json).orElse(TEXT);
+    }
+    // Some releases of Doccano call the text "data".
+    return json.has("data") && json.has("label") ? "data" : TEXT;
+  }
+
+  private StoredDocument unmarked(JsonRecord record, @Nullable String id, String textKey) {
+    JsonObject json = record.members();
+    StoredDocument.Source source = new StoredDocument.Source(record.origin(), id, null);
+    String tokensKey =
+        json.has("tokens") || json.has(textKey) || !json.has("words") ? "tokens" : "words";
+    // spaCy and Prodigy describe tokens as objects, and count their mentions in characters.
+    if (context.options().textField() == null
+        && json.has(tokensKey)
+        && !(json.has(TEXT) && json.raw(tokensKey).path(0).isObject())) {
+      List<String> tokens = json.strings(tokensKey);
+      BadRecord.requireWithinLimit(record.origin(), Limits.length(tokens));
+      return new StoredDocument(source, new Content.Tokens(tokens), List.of(), record.fields());
+    }
+    if (!json.has(textKey)) {
+      String missing =
+          textKey.equals(TEXT)
+              ? "neither \"text\" nor \"tokens\""
+              : "no " + Printable.quote(textKey);
+      throw new BadRecord(
+          record.origin(),
+          "the object has %s. --text-field names one of its members: %s"
+              .formatted(missing, Printable.shortened(String.join(", ", json.keys()), 120)));
+    }
+    String text = json.string(textKey);
+    BadRecord.requireWithinLimit(record.origin(), text.length());
+    boolean readsBack = textKey.equals(TEXT) || (textKey.equals("data") && json.has("label"));
+    List<StoredDocument.Field> fields =
+        readsBack && context.options().textField() == null
+            ? record.fields()
+            : StoredDocument.Field.withText(record.fields(), textKey, text);
+    return new StoredDocument(source, new Content.Text(text), List.of(), fields);
+  }
+}
