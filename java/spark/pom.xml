@@ -40,6 +40,10 @@
       <artifactId>nestner</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-corpus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
       <version>${spark.version}</version>

@@ -8,6 +8,7 @@ module nestner.corpus {
   requires nestner.io;
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
+  requires re2j;
 
   exports org.nestner.corpus;
 }

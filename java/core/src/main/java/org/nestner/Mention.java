@@ -31,6 +31,14 @@ public interface Mention {
    */
   int pass();
 
+  /**
+   * The id, or else the pattern, of the rule that found it. Such a mention has a score of 1 and
+   * pass 0. Empty for a model's mention.
+   */
+  default Optional<String> rule() {
+    return Optional.empty();
+  }
+
   /** The shortest earlier mention of the same result that contains this one. */
   Optional<Mention> parent();
 }

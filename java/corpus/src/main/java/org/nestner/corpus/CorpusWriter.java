@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.write.BratFolder;
 import org.nestner.corpus.internal.write.ConllWriter;
+import org.nestner.corpus.internal.write.CsvWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.HtmlWriter;
 import org.nestner.corpus.internal.write.JsonLinesWriter;
 import org.nestner.corpus.internal.write.LabelStudioWriter;
 import org.nestner.corpus.internal.write.OutputFile;
+import org.nestner.corpus.internal.write.RedactedWriter;
+import org.nestner.corpus.internal.write.Redaction;
 import org.nestner.corpus.internal.write.TreeWriter;
 
 /**
@@ -47,6 +50,9 @@ public final class CorpusWriter implements Closeable, Flushable {
             case CONLL -> new ConllWriter(file.writer(), warnings);
             case HTML -> new HtmlWriter(file.writer());
             case LABEL_STUDIO -> new LabelStudioWriter(file.writer(), warnings);
+            case CSV -> new CsvWriter(file.writer(), warnings);
+            case REDACTED -> new RedactedWriter(file.writer(), Redaction::withLabels);
+            case PSEUDONYMISED -> new RedactedWriter(file.writer(), Redaction::withPseudonyms);
             case BRAT -> throw new IllegalArgumentException("brat is a folder, so it needs a path");
           };
     } catch (IOException | RuntimeException e) {

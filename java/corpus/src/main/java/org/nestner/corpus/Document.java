@@ -2,9 +2,11 @@ package org.nestner.corpus;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.nestner.Mention;
 import org.nestner.Recognizer;
 import org.nestner.corpus.internal.Content;
@@ -12,6 +14,8 @@ import org.nestner.corpus.internal.Mark;
 import org.nestner.corpus.internal.Nesting;
 import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.internal.write.Redaction;
+import org.nestner.internal.nesting.Parents;
 import org.nestner.io.internal.Printable;
 
 /**
@@ -130,6 +134,41 @@ public final class Document {
   public Document recognizedBy(Recognizer recognizer) {
     return withMentions(
         tokens().map(recognizer::recognizeWords).orElseGet(() -> recognizer.recognize(text())));
+  }
+
+  /** A copy with only the annotations that have one of these labels. */
+  public Document withLabels(Collection<String> labels) {
+    return new Document(
+        stored.marked(
+            stored.marks().stream()
+                .filter(mark -> labels.contains(mark.annotation().label()))
+                .toList()));
+  }
+
+  /** A copy without the annotations that have a parent. Those that cross each other stay. */
+  public Document outermost() {
+    int[] parents = stored.parents();
+    return new Document(
+        stored.marked(
+            IntStream.range(0, parents.length)
+                .filter(i -> parents[i] == Parents.NONE)
+                .mapToObj(stored.marks()::get)
+                .toList()));
+  }
+
+  /**
+   * The text with each annotation replaced by its label. Annotations that nest or cross are
+   * replaced as one. A model misses some names, so the result is not certain to be anonymous.
+   */
+  public String redacted() {
+    return Redaction.withLabels(stored);
+  }
+
+  /**
+   * Like {@link #redacted}, with a pseudonym such as {@code PERSON_1}, the same for the same words.
+   */
+  public String pseudonymised() {
+    return Redaction.withPseudonyms(stored);
   }
 
   /**

@@ -21,5 +21,7 @@ public enum InputFormat {
   /** BioC, as XML or as JSON. */
   BIOC,
   /** The TSV 3 of WebAnno and INCEpTION. */
-  WEBANNO
+  WEBANNO,
+  /** A CSV or TSV table, with a text in one column of each row. */
+  CSV
 }

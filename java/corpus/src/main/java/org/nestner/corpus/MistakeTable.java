@@ -10,6 +10,7 @@ import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.write.OutputFile;
+import org.nestner.corpus.internal.write.Spreadsheets;
 import org.nestner.internal.Names;
 import org.nestner.io.internal.Printable;
 
@@ -108,7 +109,7 @@ public final class MistakeTable implements Closeable {
 
   /** Quoted where a spreadsheet or a CSV library would take a quote for the start of one. */
   private static String cell(String text) {
-    String line = Printable.line(text);
+    String line = Spreadsheets.asText(Printable.line(text));
     return line.startsWith("\"") ? '"' + line.replace("\"", "\"\"") + '"' : line;
   }
 }

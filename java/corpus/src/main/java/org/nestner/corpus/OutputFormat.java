@@ -13,5 +13,11 @@ public enum OutputFormat {
   /** One self-contained page, which draws nesting as labelled bars under the text. */
   HTML,
   /** A JSON list of tasks with pre-annotations, to import into Label Studio. */
-  LABEL_STUDIO
+  LABEL_STUDIO,
+  /** A table with a row for each mention. */
+  CSV,
+  /** Each text as {@link Document#redacted} gives it. */
+  REDACTED,
+  /** Each text as {@link Document#pseudonymised} gives it. */
+  PSEUDONYMISED
 }

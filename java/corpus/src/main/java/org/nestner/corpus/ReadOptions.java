@@ -112,7 +112,7 @@ public final class ReadOptions {
     return with(values -> values.keepPartial = keep);
   }
 
-  /** Names the member of a JSON object that holds its text. */
+  /** Names the member of a JSON object, or the column of a CSV or TSV file, that holds the text. */
   public ReadOptions textField(String name) {
     requireNonNull(name, "name");
     return with(values -> values.textField = name);

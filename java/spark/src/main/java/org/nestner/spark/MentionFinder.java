@@ -29,8 +29,8 @@ import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.Names;
+import org.nestner.internal.model.ModelFolder;
 import org.nestner.spark.internal.BatchedRows;
-import org.nestner.spark.internal.MentionRows;
 import org.nestner.spark.internal.Task;
 
 /**
@@ -82,6 +82,14 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     return with(model(), nameOrFolder);
   }
 
+  /**
+   * Names a file of {@linkplain org.nestner.corpus.Rules rules} that every executor sees at this
+   * path. Mentions then have the field {@code rule} too. With the model "none", only rules run.
+   */
+  public MentionFinder setRules(String file) {
+    return with(rules(), file);
+  }
+
   /** See {@link org.nestner.Recognizer.Builder#backend}. */
   public MentionFinder setBackend(Backend backend) {
     return with(backend(), Names.of(backend));
@@ -109,7 +117,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
    */
   public void register(SparkSession spark, String functionName) {
     Task task = task();
-    spark.udf().register(functionName, (UDF1<Object, Object>) task::mentions, MentionRows.TYPE);
+    spark.udf().register(functionName, (UDF1<Object, Object>) task::mentions, task.type());
   }
 
   @Override
@@ -141,7 +149,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
       throw new IllegalArgumentException(
           "Column " + output + " already exists. Call setOutputCol.");
     }
-    return schema.add(output, MentionRows.TYPE);
+    return schema.add(output, task().type());
   }
 
   @Override
@@ -167,6 +175,11 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
   /** The parameter behind {@link #setModel}. */
   public Param<String> model() {
     return new Param<>(uid, "model", "a bundled model's name, or a model folder");
+  }
+
+  /** The parameter behind {@link #setRules}. */
+  public Param<String> rules() {
+    return new Param<>(uid, "rules", "a file of phrases and regular expressions");
   }
 
   /** The parameter behind {@link #setBackend}. */
@@ -217,7 +230,11 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
             isDefined(maxPasses()) ? (Integer) getOrDefault(maxPasses()) : null,
             (Double) value(minScore(), 0.0),
             Names.parse(SentenceSplitting.class, value(sentences(), "auto")),
-            (Boolean) value(verbatim(), false));
+            (Boolean) value(verbatim(), false),
+            isDefined(rules()) ? getOrDefault(rules()) : null);
+    if (ModelFolder.meansNone(task.model().nameOrFolder()) && task.rulesFile() == null) {
+      throw new IllegalArgumentException("The model \"none\" runs only rules, so call setRules.");
+    }
     // A wrong value should fail here, not in every task.
     Options unused = task.options();
     return task;

@@ -175,7 +175,8 @@ class MentionFinderTest {
             null,
             0,
             SentenceSplitting.AUTO,
-            false);
+            false,
+            null);
 
     List<String> owners =
         context()
@@ -195,5 +196,20 @@ class MentionFinderTest {
         .hasMessageContaining("must hold strings");
     assertThatThrownBy(() -> new MentionFinder().setOutputCol("id").transform(papers))
         .hasMessageContaining("already exists");
+  }
+
+  @Test
+  void rulesRunOnTheExecutorsAndNameThemselves() throws IOException {
+    Path rules =
+        Files.writeString(folder.resolve("rules.csv"), "phrase,label,id\nT cells,CELL,c1\n");
+
+    Dataset<Row> found =
+        new MentionFinder()
+            .setModel("none")
+            .setRules(rules.toString())
+            .transform(papers.where("id = 2"));
+
+    assertThat(found.first().<Row>getList(2))
+        .containsExactly(RowFactory.create(15, 22, "CELL", "T cells", 1f, 0, null, "c1"));
   }
 }

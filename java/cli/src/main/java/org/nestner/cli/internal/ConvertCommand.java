@@ -27,7 +27,7 @@ final class ConvertCommand implements Callable<Integer> {
       names = "--format",
       required = true,
       paramLabel = "FORMAT",
-      description = "pretty, jsonl, brat, conll, html or label-studio.")
+      description = "pretty, jsonl, brat, conll, html, label-studio, csv or redacted.")
   private OutputFormat format;
 
   @Option(
@@ -36,6 +36,7 @@ final class ConvertCommand implements Callable<Integer> {
       description = "Write to this file, or for brat to this new folder.")
   private @Nullable Path out;
 
+  @Mixin private final ShapingOptions shaping = new ShapingOptions();
   @Mixin private final ReadingOptions reading = new ReadingOptions();
 
   @Parameters(
@@ -50,7 +51,7 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Output output = new Output(format, out, streams, spec);
+    Output output = new Output(format, shaping, out, streams, spec);
     try (CorpusReader documents = CorpusReader.open(paths, reading.get(), streams.in())) {
       Output.requireNoInput("--out", out, documents, spec);
       List<String> written;
@@ -59,6 +60,7 @@ final class ConvertCommand implements Callable<Integer> {
       }
       streams.warn(documents.warnings());
       streams.warn(written);
+      streams.warn(shaping.warnings());
     }
     return 0;
   }
@@ -74,7 +76,7 @@ final class ConvertCommand implements Callable<Integer> {
           }
         });
     for (Document document : documents) {
-      sink.writer().write(document);
+      sink.write(document);
       progress.advance();
     }
   }

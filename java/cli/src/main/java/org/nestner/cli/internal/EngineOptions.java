@@ -1,8 +1,14 @@
 package org.nestner.cli.internal;
 
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Mention;
@@ -11,6 +17,7 @@ import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
+import org.nestner.corpus.Rules;
 import org.nestner.internal.engine.Engine;
 import org.nestner.internal.model.ModelFolder;
 import picocli.CommandLine.Mixin;
@@ -77,6 +84,12 @@ final class EngineOptions {
               + " source library does.")
   private boolean verbatim;
 
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      description = "Also find these phrases and regular expressions, from JSON Lines or CSV.")
+  private @Nullable Path rulesFile;
+
   boolean isAnyGiven() {
     return own.options().stream()
         .anyMatch(
@@ -88,19 +101,58 @@ final class EngineOptions {
     return model.hint();
   }
 
-  /** Checks every flag, then loads the model. */
-  Predictor<List<Mention>> open() {
+  /**
+   * Checks every flag, then loads the rules and the model.
+   *
+   * @param keepCrossing whether a mention stays even if it crosses a rule's
+   * @param labelCheck is shown all labels that can come out
+   */
+  Predictor<List<Mention>> open(boolean keepCrossing, Consumer<List<String>> labelCheck) {
     Options options = options();
+    Rules rules =
+        rulesFile == null
+            ? null
+            : keepCrossing ? Rules.read(rulesFile).keepCrossing() : Rules.read(rulesFile);
+    SortedSet<String> labels = new TreeSet<>(rules == null ? List.of() : rules.labels());
+    Predictor<List<Mention>> predictor =
+        model.isNone() ? withoutModel() : withModel(options, labels);
+    try {
+      labelCheck.accept(List.copyOf(labels));
+    } catch (ParameterException e) {
+      predictor.close();
+      throw e;
+    }
+    return rules == null ? predictor : predictor.followedBy(rules::addTo, rules::addToWords);
+  }
+
+  private Predictor<List<Mention>> withModel(Options options, Set<String> labels) {
     Recognizer recognizer = builder().build();
+    labels.addAll(recognizer.labels());
     return new Predictor<>(
         texts -> recognizer.recognizeAll(texts, options),
         words -> recognizer.recognizeAllWords(words, options),
         recognizer::close);
   }
 
+  private Predictor<List<Mention>> withoutModel() {
+    if (rulesFile == null) {
+      throw new ParameterException(
+          command.commandLine(), "--model none runs only rules, so it needs --rules");
+    }
+    return new Predictor<>(
+        texts -> Collections.nCopies(texts.size(), List.of()),
+        words -> Collections.nCopies(words.size(), List.of()),
+        () -> {});
+  }
+
   /** Like {@link #open}, but on the engine itself, since the public API has one policy a call. */
   Predictor<Engine.ByPolicy> openForAllPolicies() {
     Options options = options();
+    if (rulesFile != null || model.isNone()) {
+      throw new ParameterException(
+          command.commandLine(),
+          "--policies compares a model's own policies, so it takes no rules");
+    }
     // The builder is what checks the flags.
     builder();
     Engine engine;

@@ -168,7 +168,7 @@ final class EvaluateCommand implements Callable<Integer> {
         predictor.run(documents, scoring::addPolicies, progress);
       }
     } else {
-      try (Predictor<List<Mention>> predictor = engine.open()) {
+      try (Predictor<List<Mention>> predictor = engine.open(false, labels -> {})) {
         predictor.run(documents, scoring::addMentions, progress);
       }
     }

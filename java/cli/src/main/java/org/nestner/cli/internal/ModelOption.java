@@ -1,10 +1,7 @@
 package org.nestner.cli.internal;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.ModelException;
 import org.nestner.Recognizer;
 import org.nestner.internal.model.BundledModel;
 import org.nestner.internal.model.ModelFolder;
@@ -17,7 +14,10 @@ final class ModelOption {
   @Option(
       names = "--model",
       paramLabel = "NAME|DIR",
-      description = "english, genia, germeval or a model folder. Default: " + DEFAULT + ".")
+      description =
+          "english, genia, germeval, a model folder, or none for rules alone. Default: "
+              + DEFAULT
+              + ".")
   private @Nullable String model;
 
   String name() {
@@ -34,25 +34,21 @@ final class ModelOption {
                 .formatted(used.description(), BundledModel.describe(other -> other != used)));
   }
 
+  boolean isNone() {
+    return ModelFolder.meansNone(name());
+  }
+
   Recognizer.Builder builder() {
-    return isBundled() ? Recognizer.builder(name()) : Recognizer.builder(folder());
+    return isBundled()
+        ? Recognizer.builder(name())
+        : Recognizer.builder(ModelFolder.existing(name()));
   }
 
   ModelFolder open() {
-    return isBundled() ? ModelFolder.bundled(name()) : ModelFolder.open(folder());
+    return isBundled() ? ModelFolder.bundled(name()) : ModelFolder.named(name());
   }
 
   private boolean isBundled() {
     return model == null || ModelFolder.meansBundled(model);
-  }
-
-  private Path folder() {
-    Path folder = Path.of(name());
-    if (!Files.exists(folder)) {
-      throw new ModelException(
-          "The model \"%s\" is neither a folder nor a bundled model. The bundled models are %s."
-              .formatted(name(), BundledModel.describe(any -> true)));
-    }
-    return folder;
   }
 }

@@ -23,9 +23,17 @@ final class Output {
   private final OutputFormat format;
   private final @Nullable Path path;
   private final Streams streams;
+  private final ShapingOptions shaping;
 
   /** Refuses a call that cannot work, before any work is done. */
-  Output(@Nullable OutputFormat format, @Nullable Path path, Streams streams, CommandSpec command) {
+  Output(
+      @Nullable OutputFormat given,
+      ShapingOptions shaping,
+      @Nullable Path path,
+      Streams streams,
+      CommandSpec command) {
+    OutputFormat format = shaping.format(given);
+    this.shaping = shaping;
     this.path = Streams.isStandard(path) ? null : path;
     this.streams = streams;
     this.format = format != null ? format : isTerminal() ? OutputFormat.PRETTY : OutputFormat.JSONL;
@@ -44,6 +52,10 @@ final class Output {
     }
   }
 
+  boolean redacts() {
+    return format == OutputFormat.REDACTED || format == OutputFormat.PSEUDONYMISED;
+  }
+
   boolean isTerminal() {
     return path == null && streams.outIsTerminal();
   }
@@ -58,7 +70,7 @@ final class Output {
             ? CorpusWriter.open(streams.writer(), format)
             : CorpusWriter.open(path, format)) {
       try {
-        producer.writeTo(new DocumentSink(writer));
+        producer.writeTo(new DocumentSink(writer, shaping));
       } catch (NestnerException | OutOfMemoryError e) {
         if (writer.isLive()) {
           writer.commit();
@@ -71,10 +83,14 @@ final class Output {
   }
 
   /** Writes each document with the mentions found in it. */
-  record DocumentSink(CorpusWriter writer) implements Sink<List<Mention>> {
+  record DocumentSink(CorpusWriter writer, ShapingOptions shaping) implements Sink<List<Mention>> {
+    void write(Document document) throws IOException {
+      writer.write(shaping.narrow(document));
+    }
+
     @Override
     public void accept(Document document, List<Mention> mentions) throws IOException {
-      writer.write(document.withMentions(mentions));
+      write(document.withMentions(mentions));
     }
 
     @Override

@@ -35,8 +35,8 @@ final class PredictCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "pretty, jsonl, brat, conll, html or label-studio. Default: pretty on a terminal, else"
-              + " jsonl.")
+          "pretty, jsonl, brat, conll, html, label-studio, csv or redacted. Default: pretty on a"
+              + " terminal, else jsonl.")
   private @Nullable OutputFormat format;
 
   @Option(
@@ -46,6 +46,7 @@ final class PredictCommand implements Callable<Integer> {
   private @Nullable Path out;
 
   @Mixin private final EngineOptions engine = new EngineOptions();
+  @Mixin private final ShapingOptions shaping = new ShapingOptions();
   @Mixin private final ReadingOptions reading = new ReadingOptions();
 
   @Parameters(
@@ -59,7 +60,7 @@ final class PredictCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Output output = new Output(format, out, streams, spec);
+    Output output = new Output(format, shaping, out, streams, spec);
     streams.warn(text != null ? predictText(text, output) : predictFiles(output));
     if (output.isTerminal()) {
       engine.modelHint().ifPresent(streams.err()::println);
@@ -75,7 +76,7 @@ final class PredictCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--text takes plain text, in place of paths");
     }
-    try (Predictor<List<Mention>> predictor = engine.open()) {
+    try (Predictor<List<Mention>> predictor = open(output)) {
       return output.write(
           sink -> sink.accept(Document.ofText(given, "--text"), predictor.inText(given)));
     }
@@ -86,11 +87,15 @@ final class PredictCommand implements Callable<Integer> {
     try (CorpusReader documents =
         CorpusReader.open(inputs, reading.get().ignoreAnnotations(), streams.in())) {
       Output.requireNoInput("--out", out, documents, spec);
-      try (Predictor<List<Mention>> predictor = engine.open();
+      try (Predictor<List<Mention>> predictor = open(output);
           Progress progress = Progress.of(documents, streams, output.isTerminal())) {
         List<String> written = output.write(sink -> predictor.run(documents, sink, progress));
         return Stream.concat(documents.warnings().stream(), written.stream()).toList();
       }
     }
+  }
+
+  private Predictor<List<Mention>> open(Output output) {
+    return engine.open(output.redacts(), shaping::requireAmong);
   }
 }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.nestner.NestnerException;
 import org.nestner.corpus.CorpusReader;
@@ -31,6 +32,19 @@ final class Predictor<R> implements AutoCloseable {
     this.onTexts = onTexts;
     this.onWords = onWords;
     this.release = release;
+  }
+
+  /** One that also revises each result, given its text or its words. */
+  Predictor<R> followedBy(BiFunction<String, R, R> inText, BiFunction<List<String>, R, R> inWords) {
+    return new Predictor<>(revised(onTexts, inText), revised(onWords, inWords), release);
+  }
+
+  private static <T, R> Function<List<T>, List<R>> revised(
+      Function<List<T>, List<R>> model, BiFunction<T, R, R> revision) {
+    return inputs -> {
+      Iterator<R> results = model.apply(inputs).iterator();
+      return inputs.stream().map(input -> revision.apply(input, results.next())).toList();
+    };
   }
 
   R inText(String text) {

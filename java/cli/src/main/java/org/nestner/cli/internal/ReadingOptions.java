@@ -23,8 +23,8 @@ final class ReadingOptions {
       names = "--input-format",
       paramLabel = "FORMAT",
       description =
-          "text, jsonl, json, brat, conll, webanno, pubtator, bioc, genia or nne. Default: by each"
-              + " file's name, then its content.")
+          "text, jsonl, json, csv, brat, conll, webanno, pubtator, bioc, genia or nne. Default: by"
+              + " each file's name, then its content.")
   private @Nullable InputFormat format;
 
   @Option(
@@ -72,7 +72,7 @@ final class ReadingOptions {
   @Option(
       names = "--text-field",
       paramLabel = "NAME",
-      description = "The JSON member that holds the text.")
+      description = "The CSV or TSV column, or the JSON member, that holds the text.")
   private @Nullable String textField;
 
   @Option(

@@ -3,11 +3,11 @@ package org.nestner.internal.engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.nestner.Mention;
+import org.nestner.internal.nesting.FoundMention;
 import org.nestner.internal.nesting.Parents;
 import org.nestner.internal.nesting.Span;
 
@@ -18,21 +18,6 @@ final class Mentions {
   /** Gives the text between two offsets of an input. */
   interface Excerpts {
     String between(int start, int end);
-  }
-
-  private record Found(
-      int start,
-      int end,
-      String label,
-      String text,
-      float score,
-      int pass,
-      Optional<Mention> parent)
-      implements Mention {
-    @Override
-    public String toString() {
-      return String.format(Locale.ROOT, "%s [%d, %d) \"%s\" %.2f", label, start, end, text, score);
-    }
   }
 
   static List<Mention> of(
@@ -50,13 +35,14 @@ final class Mentions {
       Span span = kept.span();
       int parent = parents[mentions.size()];
       mentions.add(
-          new Found(
+          new FoundMention(
               span.start(),
               span.end(),
               labels.get(span.label()),
               excerpts.between(span.start(), span.end()),
               kept.score(),
               kept.pass(),
+              Optional.empty(),
               parent == Parents.NONE ? Optional.empty() : Optional.of(mentions.get(parent))));
     }
     return Collections.unmodifiableList(mentions);

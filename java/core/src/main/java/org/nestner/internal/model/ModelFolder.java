@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -29,6 +30,9 @@ public final class ModelFolder implements AutoCloseable {
   static final String CONFIG = "config.json";
   static final String WEIGHTS = "model.safetensors";
 
+  /** What the names of a kept model's files start with. */
+  private static final String KEPT = "kept.";
+
   private static final String BUNDLED = "org/nestner/models/";
   private static final Pattern FILE_NAME = Pattern.compile("\\w[\\w.-]*");
   private static final int LARGEST_TEXT_FILE = 256 << 20;
@@ -41,11 +45,17 @@ public final class ModelFolder implements AutoCloseable {
   private final String location;
   // Files stay open from their check to their use, so that replacing one cannot slip past it.
   private final Map<String, ByteSource> files = new HashMap<>();
+  private final boolean isOutermost;
   private final JsonObject config;
   private final int formatVersion;
 
   private ModelFolder(String location, Opener opener) {
+    this(location, opener, true);
+  }
+
+  private ModelFolder(String location, Opener opener, boolean isOutermost) {
     this.location = location;
+    this.isOutermost = isOutermost;
     try {
       add(CONFIG, opener);
       config = JsonObject.parse(bytes(CONFIG), failure(CONFIG));
@@ -70,6 +80,11 @@ public final class ModelFolder implements AutoCloseable {
     return isBundled(nameOrFolder) && !Files.exists(Path.of(nameOrFolder, CONFIG));
   }
 
+  /** Whether it means no model at all. Here too, a model folder of that name wins. */
+  public static boolean meansNone(String nameOrFolder) {
+    return nameOrFolder.equalsIgnoreCase("none") && !Files.exists(Path.of(nameOrFolder, CONFIG));
+  }
+
   private static boolean isBundled(String name) {
     return FILE_NAME.matcher(name).matches() && bundledResource(name, CONFIG) != null;
   }
@@ -92,6 +107,42 @@ public final class ModelFolder implements AutoCloseable {
     return new ModelFolder(folder, file -> read(loader.getResource(prefix + file), file));
   }
 
+  /** Opens what a user's {@code NAME|DIR} means. */
+  public static ModelFolder named(String nameOrFolder) {
+    if (meansBundled(nameOrFolder)) {
+      return bundled(nameOrFolder);
+    }
+    return open(existing(nameOrFolder));
+  }
+
+  /** The path of a user's {@code NAME|DIR} that is no bundled model. */
+  public static Path existing(String folder) {
+    if (!Files.exists(Path.of(folder))) {
+      throw new ModelException(
+          "The model \"%s\" is neither a folder nor a bundled model. The bundled models are %s."
+              .formatted(folder, BundledModel.describe(any -> true)));
+    }
+    return Path.of(folder);
+  }
+
+  /** The names of its vocabularies and tokenizers. */
+  public List<String> smallFiles() {
+    return files.keySet().stream()
+        .filter(name -> !name.equals(CONFIG) && !name.equals(WEIGHTS) && !name.startsWith(KEPT))
+        .sorted()
+        .toList();
+  }
+
+  /** The model whose labels this one keeps, from among its files. It closes with this folder. */
+  public ModelFolder kept() {
+    return new ModelFolder(location + "'s kept model", file -> source(KEPT + file), false);
+  }
+
+  /** Hands every file to a writer, to be another model's {@link #kept} one. */
+  public void keepIn(ModelFolderWriter writer) {
+    files.keySet().forEach(name -> writer.file(KEPT + name, whole(name, Integer.MAX_VALUE - 8)));
+  }
+
   public int formatVersion() {
     return formatVersion;
   }
@@ -110,9 +161,13 @@ public final class ModelFolder implements AutoCloseable {
 
   /** The whole of a small file. */
   public byte[] bytes(String file) {
+    return whole(file, LARGEST_TEXT_FILE);
+  }
+
+  private byte[] whole(String file, int mostBytes) {
     try {
       long size = source(file).size();
-      if (size > LARGEST_TEXT_FILE) {
+      if (size > mostBytes) {
         throw failure(file).apply("at " + size + " bytes it is too large");
       }
       return source(file).read(0, (int) size).array();
@@ -129,7 +184,7 @@ public final class ModelFolder implements AutoCloseable {
 
   @Override
   public void close() {
-    for (ByteSource source : files.values()) {
+    for (ByteSource source : isOutermost ? files.values() : List.<ByteSource>of()) {
       try {
         source.close();
       } catch (IOException ignored) {
@@ -170,7 +225,9 @@ public final class ModelFolder implements AutoCloseable {
         throw checksums.invalid(file, "is not the name of another file in the folder");
       }
       add(file, opener);
-      if (!checksums.string(file).equals(checksumOf(file))) {
+      // A kept model's files were checked with the folder that holds them.
+      String stated = checksums.string(file);
+      if (isOutermost && !stated.equals(checksumOf(file))) {
         throw failure(file)
             .apply(
                 "its checksum is not the one in config.json, so it is truncated or altered. Copy"

@@ -27,7 +27,7 @@ final class EditedText {
     return count == 0 ? sentence : sentence.moved(this::originalStart, this::originalEnd);
   }
 
-  private int originalStart(int start) {
+  int originalStart(int start) {
     int edit = lastStartingBy(start);
     if (edit < 0) {
       return start;
@@ -35,7 +35,7 @@ final class EditedText {
     return start < edits[edit + 1] ? edits[edit + 2] : edits[edit + 3] + start - edits[edit + 1];
   }
 
-  private int originalEnd(int end) {
+  int originalEnd(int end) {
     int edit = lastStartingBy(end - 1);
     return edit < 0 ? end : edits[edit + 3] + Math.max(0, end - edits[edit + 1]);
   }

@@ -13,16 +13,15 @@ import org.nestner.SentenceSplitting;
 public record TidySplitter(Splitter own, Lexicon lexicon) implements Splitter {
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
-    EditedText folded = Typography.fold(text);
-    EditedText unwrapped = Unwrapping.of(folded.text(), mode, lexicon);
-    String plain = unwrapped.text();
+    PlainText tidy = new PlainText(text, mode, lexicon);
+    String plain = tidy.text();
     BitSet cuts = SentenceCuts.inUnwrapped(plain, mode);
     List<Sentence> sentences = new ArrayList<>();
     for (int from = 0, to; from < plain.length(); from = to) {
       int cut = cuts.nextSetBit(from + 1);
       to = cut < 0 ? plain.length() : cut;
       for (Sentence sentence : words(plain, from, to)) {
-        sentences.add(folded.restore(unwrapped.restore(sentence)));
+        sentences.add(tidy.restore(sentence));
       }
     }
     return sentences;

@@ -1,5 +1,7 @@
 package org.nestner.corpus.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
+import org.nestner.internal.json.Json;
 import org.nestner.internal.nesting.Parents;
 import org.nestner.internal.nesting.Span;
 
@@ -29,6 +32,21 @@ public record StoredDocument(Source source, Content content, List<Mark> marks, L
   public record Field(String name, String source) {
     public static Field of(String name, String json) {
       return new Field(name, JsonText.quote(name) + ":" + json);
+    }
+
+    /** A string as it reads, nothing for null, and any other value as it was written. */
+    public String value() {
+      int nameEnd = 1;
+      while (source.charAt(nameEnd) != '"') {
+        nameEnd += source.charAt(nameEnd) == '\\' ? 2 : 1;
+      }
+      String json = source.substring(source.indexOf(':', nameEnd) + 1).strip();
+      if (!json.startsWith("\"")) {
+        return json.equals("null") ? "" : json;
+      }
+      return json.contains("\\")
+          ? Json.parse(json.getBytes(UTF_8), IllegalStateException::new).asText()
+          : json.substring(1, json.length() - 1);
     }
 
     /** The fields with this text as "text". Others that would pass for the content get a "_". */
@@ -96,7 +114,13 @@ public record StoredDocument(Source source, Content content, List<Mark> marks, L
   public StoredDocument with(List<Mention> mentions) {
     List<Mark> found =
         mentions.stream()
-            .map(each -> new Mark(StoredAnnotation.of(each), each.score(), each.pass()))
+            .map(
+                each ->
+                    new Mark(
+                        StoredAnnotation.of(each),
+                        each.score(),
+                        each.rule().isPresent() ? null : each.pass(),
+                        each.rule().orElse(null)))
             .toList();
     return marked(found);
   }

@@ -3,12 +3,15 @@ package org.nestner.spark.internal;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Mention;
@@ -17,6 +20,7 @@ import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
+import org.nestner.corpus.Rules;
 import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.text.CodePoints;
 
@@ -27,11 +31,14 @@ public record Task(
     @Nullable Integer maxPasses,
     double minScore,
     SentenceSplitting sentences,
-    boolean verbatim)
+    boolean verbatim,
+    @Nullable String rulesFile)
     implements Serializable {
 
   /** One for each model in this JVM, kept for as long as it runs. */
   private static final Map<Model, Recognizer> RECOGNIZERS = new ConcurrentHashMap<>();
+
+  private static final Map<String, Rules> RULES = new ConcurrentHashMap<>();
 
   /** What makes two recognizers the same. */
   public record Model(String nameOrFolder, Backend backend, @Nullable Precision precision)
@@ -54,6 +61,11 @@ public record Task(
     return RECOGNIZERS.computeIfAbsent(model, Model::open);
   }
 
+  /** The type of the mentions of one cell. */
+  public DataType type() {
+    return MentionRows.type(rulesFile != null);
+  }
+
   public Options options() {
     Options options = Options.defaults().minScore(minScore).sentences(sentences).verbatim(verbatim);
     options = policy == null ? options : options.policy(policy);
@@ -69,16 +81,42 @@ public record Task(
   List<Row[]> mentionsOfAll(List<Object> cells) {
     if (cells.stream().allMatch(String.class::isInstance)) {
       List<String> texts = cells.stream().map(String.class::cast).toList();
-      Iterator<List<Mention>> found = recognizer().recognizeAll(texts, options()).iterator();
-      return texts.stream()
-          .map(text -> MentionRows.of(found.next(), new CodePoints(text)::fromUtf16))
-          .toList();
+      return rows(
+          texts,
+          (ner, all) -> ner.recognizeAll(all, options()),
+          rules -> rules::addTo,
+          text -> new CodePoints(text)::fromUtf16);
     }
-    return recognizer()
-        .recognizeAllWords(cells.stream().map(Task::words).toList(), options())
-        .stream()
-        .map(mentions -> MentionRows.of(mentions, IntUnaryOperator.identity()))
-        .toList();
+    return rows(
+        cells.stream().map(Task::words).toList(),
+        (ner, all) -> ner.recognizeAllWords(all, options()),
+        rules -> rules::addToWords,
+        words -> IntUnaryOperator.identity());
+  }
+
+  private <T> List<Row[]> rows(
+      List<T> inputs,
+      BiFunction<Recognizer, List<T>, List<List<Mention>>> recognizing,
+      Function<Rules, BiFunction<T, List<Mention>, List<Mention>>> adding,
+      Function<T, IntUnaryOperator> offsets) {
+    List<List<Mention>> found =
+        ModelFolder.meansNone(model.nameOrFolder())
+            ? Collections.nCopies(inputs.size(), List.of())
+            : recognizing.apply(recognizer(), inputs);
+    Rules rules =
+        rulesFile == null
+            ? null
+            : RULES.computeIfAbsent(rulesFile, file -> Rules.read(Path.of(file)));
+    List<Row[]> rows = new ArrayList<>();
+    for (T input : inputs) {
+      List<Mention> own = found.get(rows.size());
+      rows.add(
+          MentionRows.of(
+              rules == null ? own : adding.apply(rules).apply(input, own),
+              offsets.apply(input),
+              rules != null));
+    }
+    return rows;
   }
 
   /** A null word is read as an empty one, so that the others keep their indices. */

@@ -165,6 +165,7 @@ public final class DocumentStream implements AutoCloseable {
       case PUBTATOR -> new PubTatorParser(lines, context);
       case BIOC -> new BioCParser(lines, context);
       case WEBANNO -> new WebAnnoParser(lines, context);
+      case CSV -> new TableParser(lines, context);
     };
   }
 }

@@ -31,6 +31,14 @@ final class Formats {
   private static Syntax recognised(String name, LineReader lines, Context context)
       throws IOException {
     Syntax named = FileNames.format(name).orElse(null);
+    boolean hasTableName = Set.of("csv", "tsv").contains(FileNames.extension(name));
+    if (context.options().textField() != null && (named == null || named == Syntax.TEXT)) {
+      boolean isJson =
+          JsonFileParser.recognises(lines.head())
+              || JSON_START.matcher(lines.head()).lookingAt()
+              || FileNames.extension(name).equals("json");
+      return isJson && !hasTableName ? Syntax.JSONL : Syntax.CSV;
+    }
     if (named != null && named != Syntax.TEXT) {
       return named;
     }
@@ -38,6 +46,13 @@ final class Formats {
       return Syntax.JSONL;
     }
     Syntax shown = ofContent(lines, context);
+    if (hasTableName && shown == Syntax.TEXT) {
+      context
+          .warnings()
+          .add(
+              "tables read as one plain text, of which --text-field NAME would read a column",
+              name);
+    }
     // Corpora are often called train.txt, so the name only decides where a text would do.
     if (named == null || context.readsMentions()) {
       return shown;

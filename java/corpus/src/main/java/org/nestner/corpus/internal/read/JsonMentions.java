@@ -19,13 +19,13 @@ final class JsonMentions {
   static final String ENTITIES = "entities";
 
   /** A mention as the line states it. */
-  record Stated(Claim claim, @Nullable Float score, @Nullable Integer pass) {
+  record Stated(Claim claim, @Nullable Float score, @Nullable Integer pass, @Nullable String rule) {
     StoredAnnotation range() {
       return claim.fragments().get(0);
     }
 
     Mark at(StoredAnnotation placed) {
-      return new Mark(placed, score, pass);
+      return new Mark(placed, score, pass, rule);
     }
   }
 
@@ -94,7 +94,8 @@ final class JsonMentions {
     return new Stated(
         new Claim(origin, name, List.of(StoredAnnotation.read(start, end, label)), quote),
         score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
-        pass.isInt() ? pass.intValue() : null);
+        pass.isInt() ? pass.intValue() : null,
+        optional(mention, "rule").textValue());
   }
 
   /** A whole number, also as a data frame or a spreadsheet writes it: 3.0, or "3". */

@@ -30,7 +30,7 @@ import org.nestner.io.internal.Decompression;
  */
 final class LineReader {
   /** In characters. Parsing a line takes up to twelve bytes of the heap for each. */
-  private static final long LONGEST_LINE = Math.min(1 << 26, Runtime.getRuntime().maxMemory() / 12);
+  static final long LONGEST_LINE = Math.min(1 << 26, Runtime.getRuntime().maxMemory() / 12);
 
   /** Stands for bad bytes: half a surrogate pair, which no good bytes give. */
   private static final String BAD = "\uD800";

@@ -43,8 +43,7 @@ final class PubTatorParser implements Parser {
 
   @Override
   public @Nullable StoredDocument next() throws IOException {
-    List<Line> block;
-    while (!(block = lines.nextRun(line -> isTitle(line.text()))).isEmpty()) {
+    for (List<Line> block = nextRecord(); !block.isEmpty(); block = nextRecord()) {
       block.removeIf(line -> JsonLinesParser.isSkipped(line.text()));
       if (!block.isEmpty() && isTitle(block.get(0).text())) {
         hasDocuments = true;
@@ -61,6 +60,10 @@ final class PubTatorParser implements Parser {
           lines.name(), "no line is a PubTator title, such as \"1|t|Aspirin\"");
     }
     return null;
+  }
+
+  private List<Line> nextRecord() throws IOException {
+    return lines.nextRun(line -> isTitle(line.text()));
   }
 
   private static boolean isTitle(String line) {

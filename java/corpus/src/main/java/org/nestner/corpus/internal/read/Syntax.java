@@ -11,5 +11,6 @@ public enum Syntax {
   JSON,
   PUBTATOR,
   BIOC,
-  WEBANNO
+  WEBANNO,
+  CSV
 }

@@ -71,6 +71,7 @@ public final class JsonLinesWriter implements DocumentWriter {
       writeMember("score", mark.score());
       writeMember("pass", mark.pass());
       writeMember("parent", parents[i] == Parents.NONE ? "null" : Integer.toString(parents[i]));
+      writeMember("rule", mark.rule() == null ? null : JsonText.quote(mark.rule()));
       out.write('}');
     }
     out.write(']');

@@ -33,11 +33,21 @@ public final class OutputFile implements Closeable {
     try {
       // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
       draft = Files.exists(path) && !Files.isRegularFile(path) ? null : new Draft(path);
-      own = Files.newOutputStream(draft == null ? path : draft.path());
+      own = open(path, draft);
     } catch (IOException e) {
       throw new NestnerException(FileErrors.cannotWrite(path, e), e);
     }
     writer = new BufferedWriter(new OutputStreamWriter(own, UTF_8), 1 << 16);
+  }
+
+  private static OutputStream open(Path path, @Nullable Draft draft) throws IOException {
+    try {
+      return Files.newOutputStream(draft == null ? path : draft.path());
+    } catch (IOException e) {
+      try (draft) {
+        throw e;
+      }
+    }
   }
 
   public Writer writer() {

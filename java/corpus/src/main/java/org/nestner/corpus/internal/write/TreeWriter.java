@@ -65,7 +65,9 @@ public final class TreeWriter implements DocumentWriter {
     return Printable.line(document.content().excerpt(annotation.start(), annotation.end()))
         + "  ["
         + Printable.line(annotation.label())
-        + (mark.score() == null ? "" : String.format(Locale.ROOT, " %.2f", mark.score()))
+        + (mark.rule() != null
+            ? " by rule"
+            : mark.score() == null ? "" : String.format(Locale.ROOT, " %.2f", mark.score()))
         + "]\n";
   }
 

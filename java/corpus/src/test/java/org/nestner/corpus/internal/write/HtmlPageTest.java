@@ -103,7 +103,8 @@ class HtmlPageTest {
           new Mark(
               new StoredAnnotation(start, start + parts[0].length(), parts[1]),
               1f / (marks.size() + 1),
-              marks.size() + 1));
+              marks.size() + 1,
+              null));
     }
     return new StoredDocument(
         new StoredDocument.Source("test", text, null), new Content.Text(text), marks, List.of());

@@ -1,0 +1,121 @@
+package org.nestner.corpus.internal.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.JsonText;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.io.internal.Printable;
+
+/** Reads one column of a CSV or TSV file as texts, and keeps the others as their fields. */
+final class TableParser implements Parser {
+  private static final int MOST_LINES_ABOVE_HEADER = 50;
+
+  private final TableRows rows;
+  private final List<String> names = new ArrayList<>();
+  private final int textColumn;
+  private final int idColumn;
+
+  TableParser(LineReader lines, Context context) throws IOException {
+    String wanted = requireNonNullElse(context.options().textField(), "text");
+    if (context.need() == MentionNeed.REQUIRED) {
+      throw new InputException(
+          lines.name(), "a table of texts has no mentions. Give an annotated format");
+    }
+    Header header = findHeader(lines, wanted);
+    List<String> stripped = header.cells().stream().map(String::strip).toList();
+    List<String> keys = stripped.stream().map(TableRows::key).toList();
+    boolean isExact = stripped.contains(wanted);
+    if (isExact
+        ? Collections.frequency(stripped, wanted) > 1
+        : Collections.frequency(keys, TableRows.key(wanted)) > 1) {
+      throw new InputException(
+          lines.name(),
+          "several columns are named " + Printable.quote(wanted) + ". Rename all but one");
+    }
+    textColumn = isExact ? stripped.indexOf(wanted) : keys.indexOf(TableRows.key(wanted));
+    idColumn = keys.indexOf("id");
+    nameColumns(stripped);
+    rows = new TableRows(lines, header.separator());
+  }
+
+  private record Header(List<String> cells, char separator) {}
+
+  /** It is the first line that names the column, and shows the separator by that. */
+  private static Header findHeader(LineReader lines, String wanted) throws IOException {
+    String usual = FileNames.extension(lines.name()).equals("tsv") ? "\t" : "";
+    List<String> widest = List.of();
+    for (int seen = 0; seen < MOST_LINES_ABOVE_HEADER; seen++) {
+      Line line = lines.next();
+      if (line == null) {
+        break;
+      }
+      for (char separator : (usual + TableRows.SEPARATORS).toCharArray()) {
+        List<String> cells = TableRows.cells(line.text(), separator);
+        if (cells.stream().map(TableRows::key).anyMatch(TableRows.key(wanted)::equals)) {
+          line.requireDecoded();
+          return new Header(cells, separator);
+        }
+        widest = cells.size() > widest.size() && seen < 3 ? cells : widest;
+      }
+    }
+    throw new InputException(
+        lines.name(),
+        "no header names a column %s. --text-field chooses from: %s"
+            .formatted(
+                Printable.quote(wanted), Printable.shortened(String.join(", ", widest), 120)));
+  }
+
+  /** Each field needs a name of its own, and none that would pass for a document's content. */
+  private void nameColumns(List<String> header) {
+    Set<String> used = new HashSet<>(Set.of("text", "tokens", JsonMentions.ENTITIES));
+    for (int column = 0; column < header.size(); column++) {
+      String name = column == textColumn ? "text" : header.get(column);
+      while (column != textColumn && !name.isEmpty() && !used.add(name)) {
+        name += "_";
+      }
+      names.add(name);
+    }
+  }
+
+  @Override
+  public @Nullable StoredDocument next() throws IOException {
+    TableRows.Row row = rows.next();
+    if (row == null) {
+      return null;
+    }
+    List<String> cells = row.cells();
+    boolean isShort = names.stream().skip(cells.size()).anyMatch(name -> !name.isEmpty());
+    if (isShort || cells.stream().skip(names.size()).anyMatch(cell -> !cell.isBlank())) {
+      throw row.line()
+          .bad(
+              "the row has %s cells, but the header has %s. A cell that holds the separator or a line break must be in quotes"
+                  .formatted(cells.size(), names.size()));
+    }
+    String origin = row.line().origin();
+    BadRecord.requireWithinLimit(origin, cells.get(textColumn).length());
+    List<StoredDocument.Field> fields = new ArrayList<>();
+    for (int column = 0; column < Math.min(names.size(), cells.size()); column++) {
+      String name = names.get(column);
+      if (!name.isEmpty() || !cells.get(column).isBlank()) {
+        fields.add(
+            StoredDocument.Field.of(
+                name.isEmpty() ? "column " + (column + 1) : name,
+                JsonText.quote(cells.get(column))));
+      }
+    }
+    return new StoredDocument(
+        new StoredDocument.Source(origin, idColumn < 0 ? null : cells.get(idColumn), null),
+        new Content.Text(cells.get(textColumn)),
+        List.of(),
+        fields);
+  }
+}

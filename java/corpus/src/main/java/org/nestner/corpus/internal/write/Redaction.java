@@ -1,0 +1,61 @@
+package org.nestner.corpus.internal.write;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import org.nestner.SentenceSplitting;
+import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.internal.text.Lexicon;
+import org.nestner.internal.text.PlainText;
+import org.nestner.io.internal.Printable;
+
+/**
+ * Replaces mentions. Those that overlap in any way are replaced as one, by the first one's label.
+ */
+public final class Redaction {
+  private Redaction() {}
+
+  public static String withLabels(StoredDocument document) {
+    return replace(document, (label, hidden) -> label);
+  }
+
+  /** The same words get the same number, whatever their case, spacing or typography. */
+  public static String withPseudonyms(StoredDocument document) {
+    Map<String, Map<String, Integer>> numbers = new HashMap<>();
+    return replace(
+        document,
+        (label, hidden) -> {
+          Map<String, Integer> own = numbers.computeIfAbsent(label, unused -> new HashMap<>());
+          String plain = new PlainText(hidden, SentenceSplitting.NONE, Lexicon.EMPTY).text();
+          own.putIfAbsent(key(plain), own.size() + 1);
+          return label + "_" + own.get(key(plain));
+        });
+  }
+
+  private static String key(String plain) {
+    return Printable.line(plain).toUpperCase(Locale.ROOT);
+  }
+
+  private static String replace(StoredDocument document, BinaryOperator<String> replacement) {
+    String text = document.content().joined();
+    List<StoredAnnotation> mentions =
+        document.asText().annotations().stream().filter(each -> each.length() > 0).toList();
+    StringBuilder redacted = new StringBuilder();
+    int copied = 0;
+    for (int next = 0; next < mentions.size(); ) {
+      StoredAnnotation first = mentions.get(next);
+      int end = first.end();
+      for (; next < mentions.size() && mentions.get(next).start() < end; next++) {
+        end = Math.max(end, mentions.get(next).end());
+      }
+      redacted
+          .append(text, copied, first.start())
+          .append(replacement.apply(first.label(), text.substring(first.start(), end)));
+      copied = end;
+    }
+    return redacted.append(text, copied, text.length()).toString();
+  }
+}
