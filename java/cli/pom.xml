@@ -79,6 +79,25 @@
                   </descriptors>
                 </configuration>
               </execution>
+              <execution>
+                <!-- nestner-train, which is built later, adds itself to this and packs it again. -->
+                <id>unpacked</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>archive</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <formats>
+                    <format>dir</format>
+                  </formats>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

@@ -4,6 +4,7 @@
   <formats>
     <format>tar.gz</format>
   </formats>
+  <baseDirectory>nestner-${project.version}</baseDirectory>
   <files>
     <file>
       <source>src/main/sh/nestner</source>

@@ -124,7 +124,7 @@ public final class Recognizer implements AutoCloseable {
 
   /** The labels that the model can give, in alphabetical order. */
   public List<String> labels() {
-    return engine.config().labels().stream().sorted().toList();
+    return engine.config().allLabels();
   }
 
   /**
@@ -137,11 +137,11 @@ public final class Recognizer implements AutoCloseable {
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
   public void warmUp() {
-    try {
-      WarmUp.run(engine);
-    } finally {
-      Reference.reachabilityFence(this);
-    }
+    whileReachable(
+        () -> {
+          WarmUp.run(engine);
+          return this;
+        });
   }
 
   /**

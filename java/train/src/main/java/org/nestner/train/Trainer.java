@@ -9,15 +9,22 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.nestner.NestnerException;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.Names;
 import org.nestner.train.internal.TrainingRun;
 import org.nestner.train.internal.data.TrainingData;
+import org.nestner.train.internal.data.UserCache;
 import org.nestner.train.internal.loop.Report;
+import org.nestner.train.internal.recipe.Inheritance;
 import org.nestner.train.internal.recipe.NetworkChoice;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.recipe.TeachingOrder;
+import org.nestner.train.internal.start.Inheritances;
+import org.nestner.train.internal.start.StoredModel;
+import org.nestner.train.internal.teacher.Distillation;
+import org.nestner.train.internal.teacher.Teacher;
 
 /**
  * Trains a model and writes its folder.
@@ -42,16 +49,21 @@ public final class Trainer {
     NetworkChoice.@Nullable Kind kind;
     @Nullable String encoder;
     @Nullable TeachingOrder order;
+    @Nullable String from;
+    boolean keepLabels;
+    @Nullable Function<Teacher, Distillation> distillation;
+    @Nullable String teacher;
     boolean resume;
     TrainingListener listener = line -> {};
     BooleanSupplier isCancelled = () -> false;
     @Nullable PrintStream terminal;
   }
 
-  private final Function<Consumer<String>, TrainingData> data;
+  private final @Nullable Function<Consumer<String>, TrainingData> data;
   private final Consumer<Settings> changes;
 
-  private Trainer(Function<Consumer<String>, TrainingData> data, Consumer<Settings> changes) {
+  private Trainer(
+      @Nullable Function<Consumer<String>, TrainingData> data, Consumer<Settings> changes) {
     this.data = data;
     this.changes = changes;
   }
@@ -85,6 +97,72 @@ public final class Trainer {
         settings -> {});
   }
 
+  /** Like {@link #of(List, List)}, holding out a tenth of the documents as the dev set. */
+  public static Trainer of(List<Document> documents) {
+    TrainingData.Part all = new TrainingData.Part("the training set", List.copyOf(documents));
+    return new Trainer(log -> TrainingData.of(all, log), settings -> {});
+  }
+
+  /** Like {@link #of(Path, Path)}, holding out a tenth of the documents as the dev set. */
+  public static Trainer of(Path documents) {
+    return holdingOut(documents, ReadOptions.defaults());
+  }
+
+  /** Like {@link #of(Path)}, with options for reading. */
+  public static Trainer holdingOut(Path documents, ReadOptions options) {
+    requireNonNull(documents, "documents");
+    requireNonNull(options, "options");
+    return new Trainer(
+        log -> TrainingData.of(TrainingData.Part.read(documents, options, log), log),
+        settings -> {});
+  }
+
+  /** Learns from nothing but a {@link #teacher}, holding out a tenth of its text as the dev set. */
+  public static Trainer taughtBy(String teacher, Path unlabelled, ReadOptions options) {
+    return new Trainer(null, settings -> {}).teacher(teacher, unlabelled, options);
+  }
+
+  /** Like {@link #taughtBy(String, Path, ReadOptions)}, with annotated documents as the dev set. */
+  public static Trainer taughtBy(String teacher, Path unlabelled, Path dev, ReadOptions options) {
+    requireNonNull(dev, "dev");
+    return new Trainer(
+            log -> TrainingData.ofDevOnly(TrainingData.Part.read(dev, options, log), log),
+            settings -> {})
+        .teacher(teacher, unlabelled, options);
+  }
+
+  /**
+   * Learns also from raw text, as a bundled model or a model folder labels it. The architecture is
+   * then {@link Architecture#COMPACT}, unless a recipe or another method names one.
+   */
+  public Trainer teacher(String model, Path unlabelled, ReadOptions options) {
+    requireNonNull(model, "model");
+    requireNonNull(unlabelled, "unlabelled");
+    requireNonNull(options, "options");
+    return with(
+        settings -> {
+          settings.teacher = model;
+          settings.distillation = teacher -> new Distillation(teacher, unlabelled, options);
+        });
+  }
+
+  /**
+   * Starts from a bundled model's name or a trained model's folder. The new model has its network,
+   * and the labels of the data.
+   */
+  public Trainer from(String model) {
+    requireNonNull(model, "model");
+    return with(settings -> settings.from = model);
+  }
+
+  /**
+   * Keeps the labels of the model that it starts {@link #from}, which the data need not mark. That
+   * model then runs unchanged beside the new one.
+   */
+  public Trainer keepLabels(boolean keep) {
+    return with(settings -> settings.keepLabels = keep);
+  }
+
   /** Chooses the network. By default it is the recipe's, or else {@link Architecture#BILSTM}. */
   public Trainer architecture(Architecture architecture) {
     NetworkChoice.Kind kind = NetworkChoice.Kind.valueOf(architecture.name());
@@ -115,7 +193,7 @@ public final class Trainer {
     return with(settings -> settings.recipe = file);
   }
 
-  /** Sets the most epochs to train, at least 1. */
+  /** Sets the most epochs to train, at least 1. Without this or a recipe, they follow the data. */
   public Trainer epochs(int epochs) {
     if (epochs < 1) {
       throw new IllegalArgumentException("epochs must be at least 1, but is " + epochs);
@@ -168,27 +246,64 @@ public final class Trainer {
     requireNonNull(folder, "folder");
     Settings settings = new Settings();
     changes.accept(settings);
-    Recipe recipe = Recipe.read(settings.recipe, settings.epochs, settings.seed, network(settings));
+    if (settings.keepLabels && settings.from == null) {
+      throw new IllegalArgumentException("Only a model to start from has labels to keep");
+    }
+    StoredModel from = settings.from == null ? null : StoredModel.read(settings.from);
+    Recipe recipe =
+        Recipe.read(
+            settings.recipe,
+            settings.epochs,
+            settings.seed,
+            from == null ? network(settings) : network(settings, Inheritances.of(from)));
     Report report =
         new Report(settings.listener::message, settings.listener::progress, settings.isCancelled);
-    TrainingRun.run(
-        recipe,
-        () -> data.apply(report::preparing),
-        folder,
-        settings.resume,
-        report,
-        settings.terminal);
+    TrainingRun run =
+        new TrainingRun(from, settings.keepLabels, settings.resume, report, settings.terminal);
+    if (settings.teacher == null) {
+      run.run(recipe, () -> requireNonNull(data).apply(report::preparing), folder);
+    } else {
+      try (Teacher teacher = new Teacher(settings.teacher, UserCache.folder("labels"))) {
+        Distillation distillation = requireNonNull(settings.distillation).apply(teacher);
+        TrainingData used =
+            run.run(
+                recipe,
+                () ->
+                    distillation.addTo(
+                        data == null ? null : data.apply(report::preparing), report::preparing),
+                folder);
+        distillation.compare(folder, used, data != null).forEach(report::line);
+      }
+    }
+    report.line("Wrote " + folder);
   }
 
   private static NetworkChoice network(Settings settings) {
     if (settings.encoder == null && settings.order == null) {
-      return new NetworkChoice(settings.kind, null, null);
+      boolean isStudent =
+          settings.teacher != null
+              && settings.kind == null
+              && settings.recipe == null
+              && settings.from == null;
+      return new NetworkChoice(
+          isStudent ? NetworkChoice.Kind.COMPACT : settings.kind, null, null, null);
     }
     if (settings.kind != null && settings.kind != NetworkChoice.Kind.TRANSFORMER) {
       throw new IllegalArgumentException(
           "An encoder and an order are for a transformer, not for " + Names.of(settings.kind));
     }
-    return new NetworkChoice(NetworkChoice.Kind.TRANSFORMER, settings.encoder, settings.order);
+    return new NetworkChoice(
+        NetworkChoice.Kind.TRANSFORMER, settings.encoder, settings.order, null);
+  }
+
+  private static NetworkChoice network(Settings settings, Inheritance from) {
+    NetworkChoice.Kind asked = network(settings).kind();
+    if (settings.encoder != null || (asked != null && asked != from.kind())) {
+      throw new NestnerException(
+          "The model to start from is a %s network, and settles the architecture and any encoder."
+              .formatted(Names.of(from.kind())));
+    }
+    return new NetworkChoice(from.kind(), null, settings.order, from);
   }
 
   private Trainer with(Consumer<Settings> change) {

@@ -26,17 +26,37 @@ final class TrainCommand implements Callable<Integer> {
 
   @Option(
       names = "--train",
-      required = true,
       paramLabel = "PATH",
       description = "Annotated documents to learn from.")
-  private Path train;
+  private @Nullable Path train;
+
+  @Option(
+      names = "--teacher",
+      paramLabel = "NAME|DIR",
+      description = "Learn from how this model labels the text of --unlabelled.")
+  private @Nullable String teacher;
+
+  @Option(names = "--unlabelled", paramLabel = "PATH", description = "Raw text for --teacher.")
+  private @Nullable Path unlabelled;
 
   @Option(
       names = "--dev",
-      required = true,
       paramLabel = "PATH",
-      description = "Annotated documents for choosing the epoch and the thresholds.")
-  private Path dev;
+      description =
+          "Annotated documents for choosing the epoch and the thresholds. Default: a tenth of"
+              + " --train.")
+  private @Nullable Path dev;
+
+  @Option(
+      names = "--from",
+      paramLabel = "NAME|DIR",
+      description = "Start from this bundled or trained model, with the labels of the data.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--keep-labels",
+      description = "Keep the labels of --from too, although the data does not mark them.")
+  private boolean keepLabels;
 
   @Option(
       names = "--out",
@@ -51,7 +71,12 @@ final class TrainCommand implements Callable<Integer> {
       description = "JSON settings, laid over the default recipe.")
   private @Nullable Path recipe;
 
-  @Option(names = "--epochs", paramLabel = "N", description = "The most epochs to train.")
+  @Option(
+      names = "--epochs",
+      paramLabel = "N",
+      description =
+          "The most epochs to train. Default: the recipe's, or without one as many as suit the"
+              + " data.")
   private @Nullable Integer epochs;
 
   @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness.")
@@ -91,6 +116,10 @@ final class TrainCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--epochs must be at least 1, but is " + epochs);
     }
+    if (keepLabels && from == null) {
+      throw new ParameterException(
+          spec.commandLine(), "--keep-labels needs --from, with the model whose labels to keep");
+    }
     checkNetwork();
     TrainingService.Request request =
         new TrainingService.Request(
@@ -104,7 +133,10 @@ final class TrainCommand implements Callable<Integer> {
             resume,
             architecture,
             encoder,
-            order);
+            order,
+            from,
+            keepLabels,
+            teaching());
     TrainingService service =
         ServiceLoader.load(TrainingService.class)
             .findFirst()
@@ -112,12 +144,28 @@ final class TrainCommand implements Callable<Integer> {
                 () ->
                     new NestnerException(
                         "Training needs org.nestner:nestner-train on the class path. In a checkout,"
-                            + " ./nestner train builds it."));
+                            + " ./nestner train builds it, and the release archive has it in"
+                            + " lib-train."));
     // Until the first step the total is unknown, so no bar is drawn.
     try (TerminalBar bar = new TerminalBar(streams.terminal(), "Training", "", -1, Duration.ZERO)) {
       service.train(request, new TrainingConsole(streams, bar));
     }
     return 0;
+  }
+
+  private TrainingService.@Nullable Teaching teaching() {
+    if (teacher != null && unlabelled != null) {
+      return new TrainingService.Teaching(
+          teacher, unlabelled, train == null ? reading.get() : reading.forOtherFiles());
+    }
+    if (teacher != null || unlabelled != null) {
+      throw new ParameterException(
+          spec.commandLine(), "--teacher and --unlabelled need each other");
+    }
+    if (train == null) {
+      throw new ParameterException(spec.commandLine(), "Missing required option: '--train=PATH'");
+    }
+    return null;
   }
 
   private void checkNetwork() {
@@ -128,7 +176,7 @@ final class TrainCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--encoder and --order are for --architecture transformer");
     }
-    if (isTransformer && encoder == null && recipe == null) {
+    if (isTransformer && encoder == null && recipe == null && from == null) {
       throw new ParameterException(
           spec.commandLine(), "A transformer needs --encoder, with a folder or a hub id");
     }

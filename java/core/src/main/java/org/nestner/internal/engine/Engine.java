@@ -3,14 +3,18 @@ package org.nestner.internal.engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Mention;
@@ -20,6 +24,7 @@ import org.nestner.Precision;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.nesting.FoundMention;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.text.Sentence;
@@ -40,11 +45,14 @@ public final class Engine implements AutoCloseable {
   private final Backends.Loaded loaded;
   private final Workers workers;
   private final BatchRunner runner;
+  private final @Nullable Engine kept;
   private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
   private volatile boolean closing;
   private boolean freed;
 
-  private Engine(ModelConfig config, Backends.Loaded loaded, Workers workers) {
+  private Engine(
+      ModelConfig config, Backends.Loaded loaded, Workers workers, @Nullable Engine kept) {
+    this.kept = kept;
     this.config = config;
     this.splitter =
         loaded
@@ -61,20 +69,37 @@ public final class Engine implements AutoCloseable {
 
   public static Engine open(
       ModelFolder folder, Backend backend, @Nullable Precision precision, int threads) {
-    ModelConfig config = ModelConfig.read(folder.config());
     Workers workers = new Workers(threads);
     try {
-      return new Engine(
-          config, Backends.load(folder, config, backend, precision, workers), workers);
+      return open(folder, backend, precision, workers);
     } catch (RuntimeException | Error e) {
       workers.close();
       throw e;
     }
   }
 
+  private static Engine open(
+      ModelFolder folder, Backend backend, @Nullable Precision precision, Workers workers) {
+    ModelConfig config = ModelConfig.read(folder.config());
+    Engine kept =
+        config.keptLabels().isEmpty() ? null : open(folder.kept(), backend, precision, workers);
+    try {
+      if (kept != null && !kept.config.allLabels().containsAll(config.keptLabels())) {
+        throw folder.config().invalid("keptLabels", "must be labels of the kept model");
+      }
+      return new Engine(
+          config, Backends.load(folder, config, backend, precision, workers), workers, kept);
+    } catch (RuntimeException | Error e) {
+      try (kept) {
+        throw e;
+      }
+    }
+  }
+
   /** Runs a network that the caller has loaded, and takes over its device and threads. */
   public static Engine around(ModelConfig config, Device device, Network network, Workers workers) {
-    return new Engine(config, new Backends.Loaded(device, network, device.description()), workers);
+    return new Engine(
+        config, new Backends.Loaded(device, network, device.description()), workers, null);
   }
 
   public ModelConfig config() {
@@ -86,21 +111,33 @@ public final class Engine implements AutoCloseable {
   }
 
   public List<List<Mention>> recognizeTexts(List<String> texts, Options options) {
-    return whileOpen(() -> recognize(splitTexts(texts, options), options));
+    return withKept(
+        engine -> engine.recognizeTexts(texts, options),
+        () -> recognize(splitTexts(texts, options), options),
+        this::merged);
   }
 
   public List<List<Mention>> recognizeWords(List<List<String>> sentences, Options options) {
-    return whileOpen(() -> recognize(splitWords(sentences), options));
+    return withKept(
+        engine -> engine.recognizeWords(sentences, options),
+        () -> recognize(splitWords(sentences), options),
+        this::merged);
   }
 
   /** Like {@link #recognizeTexts}, under every policy from one run of the taggers. */
   public List<ByPolicy> recognizeTextsByPolicy(List<String> texts, Options options) {
-    return whileOpen(() -> recognizeByPolicy(splitTexts(texts, options), options));
+    return withKept(
+        engine -> engine.recognizeTextsByPolicy(texts, options),
+        () -> recognizeByPolicy(splitTexts(texts, options), options),
+        this::merged);
   }
 
   /** Like {@link #recognizeWords}, under every policy from one run of the taggers. */
   public List<ByPolicy> recognizeWordsByPolicy(List<List<String>> sentences, Options options) {
-    return whileOpen(() -> recognizeByPolicy(splitWords(sentences), options));
+    return withKept(
+        engine -> engine.recognizeWordsByPolicy(sentences, options),
+        () -> recognizeByPolicy(splitWords(sentences), options),
+        this::merged);
   }
 
   @Override
@@ -112,7 +149,7 @@ public final class Engine implements AutoCloseable {
       if (!freed) {
         freed = true;
         workers.close();
-        try {
+        try (kept) {
           runner.close();
         } finally {
           loaded.device().close();
@@ -121,6 +158,34 @@ public final class Engine implements AutoCloseable {
     } finally {
       lock.unlock();
     }
+  }
+
+  private <T> List<T> withKept(
+      Function<Engine, List<T>> sameCall, Supplier<List<T>> own, BinaryOperator<T> merge) {
+    return whileOpen(
+        () -> {
+          List<T> results = own.get();
+          if (kept == null) {
+            return results;
+          }
+          Iterator<T> others = sameCall.apply(kept).iterator();
+          return results.stream().map(result -> merge.apply(result, others.next())).toList();
+        });
+  }
+
+  private List<Mention> merged(List<Mention> own, List<Mention> ofKept) {
+    Map<List<Object>, Mention> all = new LinkedHashMap<>();
+    Stream.concat(
+            own.stream(),
+            ofKept.stream().filter(each -> config.keptLabels().contains(each.label())))
+        .forEach(each -> all.putIfAbsent(List.of(each.start(), each.end(), each.label()), each));
+    return FoundMention.linked(List.copyOf(all.values()));
+  }
+
+  private ByPolicy merged(ByPolicy own, ByPolicy ofKept) {
+    Map<Policy, List<Mention>> all = new EnumMap<>(own.all());
+    ofKept.all().forEach((policy, mentions) -> all.merge(policy, mentions, this::merged));
+    return new ByPolicy(merged(own.chosen(), ofKept.chosen()), all);
   }
 
   private <T> T whileOpen(Supplier<T> call) {

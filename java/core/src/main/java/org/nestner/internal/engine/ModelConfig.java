@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Policy;
 import org.nestner.Precision;
@@ -34,6 +35,7 @@ import org.nestner.internal.text.flair.FlairSplitter;
  * @param labels outer-first: of two mentions with one range, the earlier label is the parent
  * @param precision the one to compute in when the caller names none and the backend has it
  * @param policies null for a model with one tagger
+ * @param keptLabels those that the folder's kept model adds to {@code labels}; none without one
  * @param provenance where the model came from; free-form, and never interpreted
  */
 public record ModelConfig(
@@ -42,7 +44,17 @@ public record ModelConfig(
     Precision precision,
     NetworkConfig network,
     @Nullable Policies policies,
+    List<String> keptLabels,
     JsonNode provenance) {
+  public ModelConfig(
+      List<String> labels,
+      String splitter,
+      Precision precision,
+      NetworkConfig network,
+      @Nullable Policies policies,
+      JsonNode provenance) {
+    this(labels, splitter, precision, network, policies, List.of(), provenance);
+  }
 
   public static ModelConfig read(JsonObject json) {
     List<String> labels = json.strings("labels");
@@ -59,15 +71,22 @@ public record ModelConfig(
             json.choice("precision", Precision.class),
             network,
             network.taggers() > 1 ? Policies.read(json.object("policies"), labels.size()) : null,
+            json.has("keptLabels") ? json.strings("keptLabels") : List.of(),
             json.has("provenance") ? json.raw("provenance") : Json.object());
     // An unknown key may change what the weights mean, so ignoring it could give wrong answers.
     json.rejectUnknownKeys();
     return config;
   }
 
+  /** Every label that the model can give, in alphabetical order. */
+  public List<String> allLabels() {
+    return Stream.concat(labels.stream(), keptLabels.stream()).distinct().sorted().toList();
+  }
+
   /** The network in a few words, for reports. */
   public String description() {
-    return network.description();
+    return network.description()
+        + (keptLabels.isEmpty() ? "" : "; and a kept model for " + keptLabels.size() + " labels");
   }
 
   /** Empty for a model with one tagger. */
@@ -82,6 +101,9 @@ public record ModelConfig(
     json.set("network", network.toJson());
     if (policies != null) {
       json.set("policies", policies.toJson());
+    }
+    if (!keptLabels.isEmpty()) {
+      json.set("keptLabels", Json.array(keptLabels));
     }
     json.set("provenance", provenance);
     return json;

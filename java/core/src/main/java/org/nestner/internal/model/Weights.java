@@ -1,11 +1,16 @@
 package org.nestner.internal.model;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.nestner.ModelException;
+import org.nestner.Precision;
 import org.nestner.internal.backend.Matrix;
 
 /**
@@ -103,5 +108,27 @@ public final class Weights {
 
   private ModelException mismatch(String problem) {
     return failure.apply(problem + ". Use files from the same export");
+  }
+
+  /** The shape of each tensor. The scales of a matrix in int8 count as part of it. */
+  public Map<String, List<Integer>> shapes() {
+    Map<String, List<Integer>> shapes = new LinkedHashMap<>();
+    file.entries()
+        .forEach(
+            (name, entry) ->
+                shapes.put(name, entry.shape().stream().map(Math::toIntExact).toList()));
+    shapes.keySet().removeIf(name -> name.endsWith(SCALE_SUFFIX));
+    return shapes;
+  }
+
+  /** The number format of the largest tensor. */
+  public Precision storage() {
+    return switch (Collections.max(
+            file.entries().values(), Comparator.comparingLong(Safetensors.Entry::bytes))
+        .type()) {
+      case I8 -> Precision.INT8;
+      case F16 -> Precision.FP16;
+      default -> Precision.FP32;
+    };
   }
 }

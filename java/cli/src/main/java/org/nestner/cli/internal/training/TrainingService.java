@@ -25,8 +25,8 @@ public interface TrainingService {
 
   /** The flags of {@code train}. Those that are null were not given. */
   record Request(
-      Path train,
-      Path dev,
+      @Nullable Path train,
+      @Nullable Path dev,
       ReadOptions reading,
       Path out,
       @Nullable Path recipe,
@@ -35,7 +35,13 @@ public interface TrainingService {
       boolean resume,
       @Nullable ArchitectureName architecture,
       @Nullable String encoder,
-      @Nullable OrderName order) {}
+      @Nullable OrderName order,
+      @Nullable String from,
+      boolean keepLabels,
+      @Nullable Teaching teaching) {}
+
+  /** {@code --teacher} and {@code --unlabelled}, with the options for reading that text. */
+  record Teaching(String teacher, Path unlabelled, ReadOptions reading) {}
 
   /** Where a training reports. */
   interface Console {

@@ -95,6 +95,14 @@ public final class ModelPart {
     tensors.add(new Entry(prefix + name, List.of(rows, columns), false, values));
   }
 
+  public void values(String name, List<Integer> shape, float[] values) {
+    tensors.add(new Entry(prefix + name, shape, false, sink -> sink.accept(values)));
+  }
+
+  public void file(String name, byte[] content) {
+    files.put(name, content);
+  }
+
   /** Copies a vector or a matrix, which must have the given shape. */
   public void tensor(String name, StoredTensor tensor, int... shape) {
     boolean half = tensor.requireShape(shape).type() == Safetensors.Type.F16;

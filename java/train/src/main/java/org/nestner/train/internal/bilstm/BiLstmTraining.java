@@ -48,18 +48,21 @@ public final class BiLstmTraining implements Training {
   }
 
   @Override
-  public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+  public Trained train(CheckpointFolder checkpoints, Preset preset, ModelFolderWriter writer) {
     try (embedders) {
       embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::preparing);
-      return trainTaggers(checkpoints, writer);
+      return trainTaggers(checkpoints, preset, writer);
     }
   }
 
-  private Trained trainTaggers(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+  private Trained trainTaggers(
+      CheckpointFolder checkpoints, Preset preset, ModelFolderWriter writer) {
     List<Direction> directions = List.of(Direction.values());
     List<Outcome> outcomes =
         SideBySide.once(
-            directions.stream().<Supplier<Outcome>>map(d -> () -> learn(d, checkpoints)).toList());
+            directions.stream()
+                .<Supplier<Outcome>>map(d -> () -> learn(d, checkpoints, preset))
+                .toList());
     ObjectNode facts = Json.object();
     for (int i = 0; i < directions.size(); i++) {
       Learner.Result result = outcomes.get(i).result();
@@ -77,15 +80,26 @@ public final class BiLstmTraining implements Training {
             Judged.of(sample, outcomes.stream().map(Outcome::onSample).toList()),
             Judged.of(data.dev(), outcomes.stream().map(Outcome::onDev).toList()),
             data.labels().size(),
-            recipe.export().policy(),
+            recipe.export(),
             report::line);
-    return new Trained(tagger.config(), policies, facts);
+    return new Trained(
+        tagger.config(),
+        policies,
+        facts,
+        outcomes.stream().mapToDouble(outcome -> outcome.result().devF1()).max().orElseThrow());
   }
 
-  private Outcome learn(Direction direction, CheckpointFolder checkpoints) {
+  private Outcome learn(Direction direction, CheckpointFolder checkpoints, Preset preset) {
     DirectionCourse course =
         new DirectionCourse(tagger, direction, data, recipe.bilstm().stopSampleShare());
-    Learner.Result result = new Learner<>(course, recipe, checkpoints, report).run();
+    Learner.Result result =
+        new Learner<>(
+                course,
+                recipe,
+                checkpoints,
+                report,
+                initial -> preset.apply(initial, direction.tensorPrefix()))
+            .run();
     return new Outcome(
         result,
         tagger.predict(result.weights(), sample),

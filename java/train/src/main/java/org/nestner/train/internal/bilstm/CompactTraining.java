@@ -43,16 +43,20 @@ public final class CompactTraining implements Training {
   }
 
   @Override
-  public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+  public Trained train(CheckpointFolder checkpoints, Preset preset, ModelFolderWriter writer) {
     try (embedders;
         SideBySide thread = new SideBySide(1, 1)) {
       embedders.prepare(data, recipe.export().storage(), checkpoints.scratch(), report::preparing);
-      return thread.run(List.<Supplier<Trained>>of(() -> learn(checkpoints, writer))).get(0);
+      return thread
+          .run(List.<Supplier<Trained>>of(() -> learn(checkpoints, preset, writer)))
+          .get(0);
     }
   }
 
-  private Trained learn(CheckpointFolder checkpoints, ModelFolderWriter writer) {
-    Learner.Result result = new Learner<>(course, recipe, checkpoints, report).run();
+  private Trained learn(CheckpointFolder checkpoints, Preset preset, ModelFolderWriter writer) {
+    Learner.Result result =
+        new Learner<>(course, recipe, checkpoints, report, initial -> preset.apply(initial, ""))
+            .run();
     result.weights().export(writer.weights(), "", recipe.export().storage());
     embedders.export(writer);
     TorchCompact network = course.network();
@@ -62,9 +66,9 @@ public final class CompactTraining implements Training {
             Judged.of(sample, network.predict(result.weights(), sample)),
             Judged.of(data.dev(), network.predict(result.weights(), data.dev())),
             data.labels().size(),
-            recipe.export().policy(),
+            recipe.export(),
             report::line);
     ObjectNode facts = Json.object().put("epoch", result.epoch()).put("devF1", result.devF1());
-    return new Trained(network.config(), policies, facts);
+    return new Trained(network.config(), policies, facts, result.devF1());
   }
 }

@@ -1,5 +1,8 @@
 package org.nestner.train.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.nestner.cli.internal.training.TrainingService;
@@ -16,7 +19,8 @@ public final class CommandLineTraining implements TrainingService {
   @Override
   public void train(Request request, Console console) {
     Trainer trainer =
-        Trainer.of(request.train(), request.dev(), request.reading())
+        sources(request)
+            .keepLabels(request.keepLabels())
             .resume(request.resume())
             .listener(
                 new TrainingListener() {
@@ -32,6 +36,7 @@ public final class CommandLineTraining implements TrainingService {
                 });
     trainer = given(trainer, request.recipe(), Trainer::recipe);
     trainer = given(trainer, request.epochs(), Trainer::epochs);
+    trainer = given(trainer, request.from(), Trainer::from);
     trainer = given(trainer, request.seed(), Trainer::seed);
     trainer = given(trainer, request.encoder(), Trainer::encoder);
     trainer =
@@ -41,6 +46,25 @@ public final class CommandLineTraining implements TrainingService {
             (own, name) -> own.architecture(Architecture.valueOf(name.name())));
     trainer = given(trainer, request.order(), (own, name) -> own.order(Order.valueOf(name.name())));
     given(trainer, console.terminal(), Trainer::downloadProgress).writeTo(request.out());
+  }
+
+  private static Trainer sources(Request request) {
+    Teaching teaching = request.teaching();
+    Path train = request.train();
+    Path dev = request.dev();
+    if (train == null) {
+      String teacher = requireNonNull(teaching).teacher();
+      return dev == null
+          ? Trainer.taughtBy(teacher, teaching.unlabelled(), teaching.reading())
+          : Trainer.taughtBy(teacher, teaching.unlabelled(), dev, teaching.reading());
+    }
+    Trainer trainer =
+        dev == null
+            ? Trainer.holdingOut(train, request.reading())
+            : Trainer.of(train, dev, request.reading());
+    return teaching == null
+        ? trainer
+        : trainer.teacher(teaching.teacher(), teaching.unlabelled(), teaching.reading());
   }
 
   private static <V> Trainer given(

@@ -3,6 +3,7 @@ package org.nestner.train.internal.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.Limits;
+import org.nestner.internal.nesting.Span;
 
 /**
  * The sentences to learn from and to choose on.
@@ -36,14 +38,28 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
   }
 
   public static TrainingData of(Part train, Part dev, Consumer<String> log) {
-    List<String> labels =
-        LabelOrder.outerFirst(train.documents().stream().map(Document::annotations).toList());
+    List<String> labels = labels(train);
+    return new TrainingData(labels, align(train, labels, log), align(dev, labels, log));
+  }
+
+  /** Holds out a part of the documents as the dev set. */
+  public static TrainingData of(Part all, Consumer<String> log) {
+    List<String> labels = labels(all);
+    return HoldOut.split(all.name(), labels, alignEach(all, labels, log), log);
+  }
+
+  /** For a teacher to fill. */
+  public static TrainingData ofDevOnly(Part dev, Consumer<String> log) {
+    List<String> labels = labels(dev);
+    return new TrainingData(labels, List.of(), align(dev, labels, log));
+  }
+
+  private static void requireFewLabels(String source, List<String> labels) {
     if (labels.size() > Limits.LABELS) {
       throw new NestnerException(
           "%s: it has %s labels, and at most %s work."
-              .formatted(train.name(), labels.size(), Limits.LABELS));
+              .formatted(source, labels.size(), Limits.LABELS));
     }
-    return new TrainingData(labels, align(train, labels, log), align(dev, labels, log));
   }
 
   /** Each different sentence of both sets. */
@@ -69,13 +85,35 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
     return HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
-  private static List<Example> align(Part part, List<String> labels, Consumer<String> log) {
+  private static List<String> labels(Part part) {
+    List<String> labels =
+        LabelOrder.outerFirst(part.documents().stream().map(Document::annotations).toList());
+    requireFewLabels(part.name(), labels);
+    return labels;
+  }
+
+  public static List<Example> align(Part part, List<String> labels, Consumer<String> log) {
+    return joined(alignEach(part, labels, log));
+  }
+
+  /** The sentences of each document. */
+  private static List<List<Example>> alignEach(
+      Part part, List<String> labels, Consumer<String> log) {
     GoldAligner aligner = new GoldAligner(labels);
-    part.documents().forEach(aligner::add);
+    List<List<Example>> documents = new ArrayList<>();
+    for (Document document : part.documents()) {
+      int before = aligner.examples().size();
+      aligner.add(document);
+      documents.add(List.copyOf(aligner.examples().subList(before, aligner.examples().size())));
+    }
     if (aligner.examples().stream().allMatch(example -> example.mentions().isEmpty())) {
       throw new NestnerException(part.name() + ": it has no mentions to learn from or to score.");
     }
     log.accept(part.name() + ": " + aligner.summary());
-    return aligner.examples();
+    return documents;
+  }
+
+  static List<Example> joined(List<List<Example>> documents) {
+    return documents.stream().flatMap(List::stream).toList();
   }
 }

@@ -2,7 +2,12 @@ package org.nestner.train.internal.embed;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.Vocabulary;
+import org.nestner.internal.network.embed.CharacterEmbedder;
+import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.train.internal.data.TrainingData;
 
 /** One entry of a recipe's {@code embedders}. */
@@ -21,6 +26,24 @@ public interface EmbedderRecipe {
               "type",
               "is \"" + type + "\", not words, characters, vectors, language-model or transformer");
     };
+  }
+
+  /** A model's trained embedder, whose vocabulary grows by what is new in the data. */
+  static EmbedderRecipe continuing(EmbedderConfig config, Vocabulary known) {
+    if (config instanceof CharacterEmbedder.Config characters) {
+      return (data, suffix, log) -> new TrainableCharacters(characters, known.entries(), data);
+    }
+    WordEmbedder.Config words = (WordEmbedder.Config) config;
+    TrainableWords.Settings settings =
+        new TrainableWords.Settings(
+            words.width(), TrainableWords.RARE_WORD_DROPOUT, null, false, Path.of(""));
+    return (data, suffix, log) ->
+        new TrainableWords(settings, known.entries(), data, words.vocabulary(), log);
+  }
+
+  /** A model's frozen embedder, with its tensors and files. */
+  static EmbedderRecipe frozen(EmbedderConfig config, ModelPart weights) {
+    return (data, suffix, log) -> new FrozenEmbedder(config, weights);
   }
 
   /**

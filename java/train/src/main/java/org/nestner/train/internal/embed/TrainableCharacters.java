@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
@@ -40,17 +41,8 @@ final class TrainableCharacters implements TrainableEmbedder {
     @Override
     public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
       String file = "characters" + fileSuffix + ".json";
-      List<String> characters =
-          data.train().stream()
-              .flatMap(example -> example.words().stream())
-              .flatMapToInt(String::codePoints)
-              .distinct()
-              .sorted()
-              .mapToObj(Character::toString)
-              .toList();
       return new TrainableCharacters(
-          new CharacterEmbedder.Config(file, characterWidth, hidden, maxLength),
-          new Vocabulary(characters));
+          new CharacterEmbedder.Config(file, characterWidth, hidden, maxLength), List.of(), data);
     }
   }
 
@@ -59,9 +51,16 @@ final class TrainableCharacters implements TrainableEmbedder {
   private final Speller speller;
   private final TorchLstm lstm;
 
-  private TrainableCharacters(CharacterEmbedder.Config config, Vocabulary vocabulary) {
+  TrainableCharacters(CharacterEmbedder.Config config, List<String> known, TrainingData data) {
+    Stream<String> seen =
+        data.train().stream()
+            .flatMap(example -> example.words().stream())
+            .flatMapToInt(String::codePoints)
+            .distinct()
+            .sorted()
+            .mapToObj(Character::toString);
     this.config = config;
-    this.vocabulary = vocabulary;
+    this.vocabulary = new Vocabulary(Stream.concat(known.stream(), seen).distinct().toList());
     this.speller = new Speller(vocabulary, config.maxLength());
     this.lstm = new TorchLstm(0, config.characterWidth(), config.hidden());
   }

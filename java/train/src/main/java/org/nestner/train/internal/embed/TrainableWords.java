@@ -16,6 +16,7 @@ import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ import org.nestner.train.internal.torch.Torch;
 
 /** A table over the training words in lower case, which may start from pretrained vectors. */
 final class TrainableWords implements TrainableEmbedder {
+  static final double RARE_WORD_DROPOUT = 0.5;
   private static final double RANDOM_DEVIATION = 0.1;
   private static final double PRETRAINED_DEVIATION = 0.4;
 
@@ -53,7 +55,7 @@ final class TrainableWords implements TrainableEmbedder {
     static Settings read(JsonObject json, Path folder) {
       return new Settings(
           json.has("width") ? json.integer("width", 1, 4096) : 100,
-          json.has("rareWordDropout") ? json.number("rareWordDropout", 0, 1) : 0.5,
+          json.has("rareWordDropout") ? json.number("rareWordDropout", 0, 1) : RARE_WORD_DROPOUT,
           json.has("vectors") ? json.string("vectors") : null,
           !json.has("vectorsRequired") || json.bool("vectorsRequired"),
           folder);
@@ -61,7 +63,7 @@ final class TrainableWords implements TrainableEmbedder {
 
     @Override
     public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
-      return new TrainableWords(this, data, "words" + fileSuffix + ".json", log);
+      return new TrainableWords(this, List.of(), data, "words" + fileSuffix + ".json", log);
     }
   }
 
@@ -71,7 +73,8 @@ final class TrainableWords implements TrainableEmbedder {
   private final BitSet rare = new BitSet();
   private final Map<Integer, float[]> pretrained;
 
-  private TrainableWords(Settings settings, TrainingData data, String file, Consumer<String> log) {
+  TrainableWords(
+      Settings settings, List<String> known, TrainingData data, String file, Consumer<String> log) {
     this.settings = settings;
     this.file = file;
     Map<String, Integer> formCounts = new LinkedHashMap<>();
@@ -80,8 +83,11 @@ final class TrainableWords implements TrainableEmbedder {
     SortedMap<String, Integer> keyCounts = new TreeMap<>();
     formCounts.forEach(
         (form, count) -> keyCounts.merge(WordEmbedder.key(form), count, Integer::sum));
-    vocabulary = new Vocabulary(new ArrayList<>(keyCounts.keySet()));
+    vocabulary =
+        new Vocabulary(
+            Stream.concat(known.stream(), keyCounts.keySet().stream()).distinct().toList());
     keyCounts.forEach((key, count) -> rare.set(vocabulary.row(key), count == 1));
+    rare.clear(0, known.size() + 1);
     pretrained =
         settings.vectors() == null ? Map.of() : readVectors(settings.vectors(), formCounts, log);
   }

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.nestner.train.internal.data.UserCache;
 
 /** Finds the word vectors that a recipe names. */
 final class VectorLocator {
@@ -22,11 +23,6 @@ final class VectorLocator {
   }
 
   private static Path cache() {
-    String base = System.getenv("XDG_CACHE_HOME");
-    Path root =
-        base == null || base.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".cache")
-            : Path.of(base);
-    return root.resolve("nestner").resolve("vectors");
+    return UserCache.folder("vectors");
   }
 }

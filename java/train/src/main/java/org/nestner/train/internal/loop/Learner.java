@@ -2,12 +2,14 @@ package org.nestner.train.internal.loop;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
@@ -47,20 +49,23 @@ public final class Learner<S> {
   private final Report report;
   private final TrainingState state;
   private final Progress progress;
+  private long saveAllowed = System.nanoTime();
   private long saveDue = System.nanoTime() + CHECKPOINT_NANOS;
 
-  public Learner(Course<S> course, Recipe recipe, CheckpointFolder checkpoints, Report report) {
+  public Learner(
+      Course<S> course,
+      Recipe recipe,
+      CheckpointFolder checkpoints,
+      Report report,
+      Consumer<Parameters> preset) {
     this.course = course;
     this.recipe = recipe;
     this.checkpoint = checkpoints.file(course.name());
     this.report = report;
     this.progress = new Progress(recipe.optimizer(), batches(0).size(), recipe.epochs());
-    this.state =
-        TrainingState.start(
-            course.initialise(random(Purpose.WEIGHTS, 0)),
-            course::rateShare,
-            recipe.optimizer(),
-            progress);
+    Parameters initial = course.initialise(random(Purpose.WEIGHTS, 0));
+    preset.accept(initial);
+    this.state = TrainingState.start(initial, course::rateShare, recipe.optimizer(), progress);
   }
 
   /**
@@ -85,6 +90,7 @@ public final class Learner<S> {
   private void runEpoch(SideBySide threads) {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
+    int steps = batches.size() - progress.stepInEpoch();
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
       if (report.shouldStop()) {
         throw stop(threads);
@@ -104,16 +110,28 @@ public final class Learner<S> {
     if (progress.endEpoch(score.f1(), this::devLoss)) {
       state.best().moveTowards(state.average(), 1);
     }
-    save();
+    // Epochs of a few steps would spend longer on their checkpoints.
+    if (progress.isFinished() || System.nanoTime() - saveAllowed > 0) {
+      save();
+    }
     say(
-        "epoch %d of %d, loss %.3f, dev P %.2f R %.2f F1 %.2f, %d s",
+        "epoch %d of %d, loss %.3f, dev P %.2f R %.2f F1 %.2f, %d s%s",
         progress.finishedEpochs(),
         recipe.epochs(),
         progress.meanEpochLoss(),
         100 * score.precision(),
         100 * score.recall(),
         100 * score.f1(),
-        TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started));
+        TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started),
+        timeLeft(System.nanoTime() - started, steps));
+  }
+
+  private String timeLeft(long nanos, int steps) {
+    return progress.isFinished()
+        ? ""
+        : ", "
+            + Report.timeLeft(
+                Duration.ofNanos(nanos / steps * (progress.plannedSteps() - progress.step())));
   }
 
   private double step(List<S> batch, SideBySide threads) {
@@ -203,6 +221,7 @@ public final class Learner<S> {
     long started = System.nanoTime();
     state.save(checkpoint);
     long ended = System.nanoTime();
+    saveAllowed = ended + TRAINING_PER_SAVING * (ended - started);
     saveDue = ended + Math.max(CHECKPOINT_NANOS, TRAINING_PER_SAVING * (ended - started));
   }
 

@@ -81,7 +81,7 @@ final class Progress {
   /** Records an epoch's dev results, and says whether they are the best yet. */
   boolean endEpoch(double f1, DoubleSupplier devLoss) {
     double merit = usesDevLoss() ? -devLoss.getAsDouble() : f1;
-    if (merit >= bestMerit) {
+    if (merit >= bestMerit || finishedEpochs() <= recipe.fewestEpochs()) {
       bestMerit = merit;
       bestF1 = f1;
       bestEpoch = finishedEpochs();

@@ -1,5 +1,6 @@
 package org.nestner.train.internal.loop;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -18,6 +19,13 @@ public final class Report {
     this.lines = lines;
     this.steps = steps;
     this.isCancelled = isCancelled;
+  }
+
+  public static String timeLeft(Duration left) {
+    long seconds = left.toSeconds();
+    return "about "
+        + (seconds < 100 ? seconds + " s" : Math.round(seconds / 60.0) + " min")
+        + " left";
   }
 
   public synchronized void line(String text) {

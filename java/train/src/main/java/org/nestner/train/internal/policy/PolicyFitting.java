@@ -12,6 +12,7 @@ import org.nestner.internal.Names;
 import org.nestner.internal.nesting.LinearSelector;
 import org.nestner.internal.nesting.Policies;
 import org.nestner.train.internal.data.Example;
+import org.nestner.train.internal.recipe.Recipe;
 
 /** Fits the regression on training predictions, and every threshold for the best dev F1. */
 public final class PolicyFitting {
@@ -21,6 +22,8 @@ public final class PolicyFitting {
 
   /** The {@code linear} policy has few weights, so about this many sentences are enough for it. */
   private static final int SAMPLE_SENTENCES = 3000;
+
+  private static final double USUAL_THRESHOLD = 0.5;
 
   private PolicyFitting() {}
 
@@ -34,8 +37,8 @@ public final class PolicyFitting {
 
   /** Also reports each policy's dev score. */
   public static Policies fit(
-      Judged train, Judged dev, int labels, Policy preferred, Consumer<String> log) {
-    Policies policies = fit(train, dev, labels, preferred);
+      Judged train, Judged dev, int labels, Recipe.Export export, Consumer<String> log) {
+    Policies policies = fit(train, dev, labels, export.policy(), export.fitThresholds());
     for (Policy policy : Policy.values()) {
       log.accept(
           "policy " + Names.of(policy) + ": dev " + dev.summary(c -> policies.accepts(policy, c)));
@@ -43,8 +46,16 @@ public final class PolicyFitting {
     return policies;
   }
 
-  static Policies fit(Judged train, Judged dev, int labels, Policy preferred) {
+  static Policies fit(
+      Judged train, Judged dev, int labels, Policy preferred, boolean fitThresholds) {
     LinearSelector linear = fitLinear(train, dev, labels);
+    if (!fitThresholds) {
+      return new Policies(
+          preferred,
+          USUAL_THRESHOLD,
+          USUAL_THRESHOLD,
+          new LinearSelector(labels, linear.weights(), USUAL_THRESHOLD));
+    }
     Stream<Policies> choices =
         Arrays.stream(THRESHOLDS)
             .boxed()

@@ -21,9 +21,13 @@ public record BiLstmRecipe(
     double stopSampleShare)
     implements NetworkRecipe {
 
-  static BiLstmRecipe read(JsonObject json, Path folder) {
+  static BiLstmRecipe read(JsonObject json, Path folder, List<EmbedderRecipe> inherited) {
     List<EmbedderRecipe> embedders =
-        json.objects("embedders").stream().map(item -> EmbedderRecipe.read(item, folder)).toList();
+        !inherited.isEmpty()
+            ? inherited
+            : json.objects("embedders").stream()
+                .map(item -> EmbedderRecipe.read(item, folder))
+                .toList();
     if (embedders.isEmpty()) {
       throw json.invalid("embedders", "must not be empty");
     }

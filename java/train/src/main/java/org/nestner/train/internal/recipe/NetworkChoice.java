@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param encoder a folder or a hub id
  */
 public record NetworkChoice(
-    @Nullable Kind kind, @Nullable String encoder, @Nullable TeachingOrder order) {
-  public static final NetworkChoice NONE = new NetworkChoice(null, null, null);
+    @Nullable Kind kind,
+    @Nullable String encoder,
+    @Nullable TeachingOrder order,
+    @Nullable Inheritance from) {
+  public static final NetworkChoice NONE = new NetworkChoice(null, null, null, null);
 
   /** The networks, each of which has a section of that name in a recipe. */
   public enum Kind {

@@ -1,5 +1,6 @@
 package org.nestner.train.internal.recipe;
 
+
 import org.nestner.internal.json.JsonObject;
 
 /**
@@ -10,6 +11,7 @@ import org.nestner.internal.json.JsonObject;
  * @param clip the largest gradient norm
  * @param average the decay of the moving average of the weights; 0 for none
  * @param warmUpShare the warm-up as a share of all steps; the longer of the two warm-ups counts
+ * @param fewestEpochs no earlier epoch is kept, whatever its dev result
  */
 public record OptimizerRecipe(
     Type type,
@@ -21,7 +23,8 @@ public record OptimizerRecipe(
     int batch,
     double clip,
     double average,
-    double warmUpShare) {
+    double warmUpShare,
+    int fewestEpochs) {
 
   /** The update rule. */
   public enum Type {
@@ -48,6 +51,7 @@ public record OptimizerRecipe(
         json.integer("batch", 1, 100_000),
         json.number("clip", 1e-9, 1e9),
         json.number("average", 0, 0.999999),
-        json.has("warmUpShare") ? json.number("warmUpShare", 0, 1) : 0);
+        json.has("warmUpShare") ? json.number("warmUpShare", 0, 1) : 0,
+        json.has("fewestEpochs") ? json.integer("fewestEpochs", 1, Integer.MAX_VALUE) : 1);
   }
 }

@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
@@ -25,12 +27,15 @@ import org.nestner.internal.Names;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.Provenance;
+import org.nestner.train.internal.data.TrainingData;
+import org.nestner.train.internal.embed.EmbedderRecipe;
 import org.nestner.train.internal.recipe.NetworkChoice.Kind;
 
 /**
  * Every training setting: a user's file laid over the default recipe.
  *
  * @param json the whole recipe
+ * @param open the optimiser's settings that are left to the data; null if the schedule is fixed
  */
 public record Recipe(
     int seed,
@@ -38,9 +43,12 @@ public record Recipe(
     NetworkRecipe network,
     OptimizerRecipe optimizer,
     Export export,
-    ObjectNode json) {
+    ObjectNode json,
+    @Nullable Set<String> open) {
 
   private static final int VERSION = 1;
+
+  private static final String AUTOMATIC = "auto";
 
   /** The key of free text for the reader, since JSON has no comments. */
   private static final String NOTE = "note";
@@ -51,9 +59,23 @@ public record Recipe(
    * @param policy the default one, which a network with one tagger has no use for
    * @param storage the number format of the file
    * @param precision the one that the model prefers to compute in
+   * @param fitThresholds whether the policies' thresholds are chosen on the dev set
    */
   public record Export(
-      Policy policy, Precision storage, Precision precision, boolean keepCheckpoint) {}
+      Policy policy,
+      Precision storage,
+      Precision precision,
+      boolean keepCheckpoint,
+      boolean fitThresholds) {
+    static Export read(JsonObject json, boolean hasOneTagger) {
+      return new Export(
+          hasOneTagger ? Policy.UNION : json.choice("policy", Policy.class),
+          json.choice("storage", Precision.class),
+          json.choice("precision", Precision.class),
+          json.bool("keepCheckpoint"),
+          !json.has("fitThresholds") || json.bool("fitThresholds"));
+    }
+  }
 
   /** Reads a recipe file, or the default for null, with the caller's overrides. */
   public static Recipe read(@Nullable Path file, @Nullable Integer epochs, @Nullable Integer seed) {
@@ -68,15 +90,26 @@ public record Recipe(
         problem -> new NestnerException("Cannot use " + name + ": " + problem + ".");
     ObjectNode whole;
     Kind kind;
+    JsonNode own;
     try {
-      JsonNode own = file == null ? Json.object() : Json.parse(Files.readAllBytes(file), failure);
+      own = file == null ? Json.object() : Json.parse(Files.readAllBytes(file), failure);
       requireKnownVersion(JsonObject.of(own, failure));
       kind = requireNonNullElse(choice.kind(), kindOf(own));
       whole = defaults(kind, failure);
-      overlay(whole, own);
     } catch (IOException e) {
       throw failure.apply(FileErrors.reason(e));
     }
+    Inheritance from = choice.from();
+    if (from != null) {
+      inherit(whole, own, from, failure);
+    }
+    boolean followsData =
+        epochs == null && (file == null || own.path("epochs").asText().equals(AUTOMATIC));
+    overlay(
+        whole,
+        own.path("epochs").asText().equals(AUTOMATIC)
+            ? own.<ObjectNode>deepCopy().without("epochs")
+            : own);
     if (epochs != null) {
       whole.put("epochs", epochs);
     }
@@ -87,7 +120,35 @@ public record Recipe(
     if (whole.get(TransformerRecipe.KEY) instanceof ObjectNode transformer) {
       override(transformer, choice, folder);
     }
-    return parse(whole, kind, folder, failure);
+    Set<String> open =
+        Schedules.OPTIMIZER_KEYS.stream()
+            .filter(key -> !own.path("optimizer").has(key))
+            .collect(Collectors.toSet());
+    return parse(
+        whole,
+        kind,
+        folder,
+        from == null ? List.of() : from.embedders(),
+        followsData ? open : null,
+        failure);
+  }
+
+  /** This recipe with its schedule settled, if that follows the data. */
+  public Recipe fittedTo(TrainingData data, boolean startsFromModel) {
+    if (open == null) {
+      return this;
+    }
+    ObjectNode fitted = json.deepCopy();
+    Schedules.fit(fitted, open, data, startsFromModel || network instanceof TransformerRecipe);
+    JsonObject settings = JsonObject.of(fitted, IllegalStateException::new);
+    return new Recipe(
+        seed,
+        fitted.path("epochs").asInt(),
+        network,
+        OptimizerRecipe.read(settings.object("optimizer")),
+        Export.read(settings.object("export"), network instanceof TransformerRecipe),
+        fitted,
+        null);
   }
 
   /** The network's settings, in a recipe that is known to be a BiLSTM's. */
@@ -127,6 +188,29 @@ public record Recipe(
     }
   }
 
+  private static void inherit(
+      ObjectNode defaults,
+      JsonNode own,
+      Inheritance from,
+      Function<String, NestnerException> failure) {
+    String section = Names.of(from.kind());
+    for (Map.Entry<String, JsonNode> stated : own.path(section).properties()) {
+      JsonNode size = from.sizes().get(stated.getKey());
+      if (stated.getKey().equals("embedders")
+          || (size != null && !size.equals(stated.getValue()))) {
+        throw failure.apply(
+            "\"%s.%s\" is settled by the model of --from, so leave it out"
+                .formatted(section, stated.getKey()));
+      }
+    }
+    defaults.withObjectProperty(section).setAll(from.sizes());
+    defaults.withObjectProperty(section).remove("embedders");
+    defaults
+        .withObjectProperty("export")
+        .put("storage", Names.of(from.storage()))
+        .put("precision", Names.of(from.precision()));
+  }
+
   private static void override(ObjectNode transformer, NetworkChoice choice, Path folder) {
     JsonNode named = transformer.path("encoder");
     if (choice.encoder() != null) {
@@ -144,29 +228,30 @@ public record Recipe(
   }
 
   private static Recipe parse(
-      ObjectNode whole, Kind kind, Path folder, Function<String, NestnerException> failure) {
+      ObjectNode whole,
+      Kind kind,
+      Path folder,
+      List<EmbedderRecipe> embedders,
+      @Nullable Set<String> open,
+      Function<String, NestnerException> failure) {
     JsonObject json = JsonObject.of(whole, failure);
     requireKnownVersion(json);
     if (json.has(NOTE)) {
       json.string(NOTE);
     }
-    JsonObject export = json.object("export");
     Recipe recipe =
         new Recipe(
             json.integer("seed", Integer.MIN_VALUE, Integer.MAX_VALUE),
             json.integer("epochs", 1, 100_000),
             switch (kind) {
-              case BILSTM -> BiLstmRecipe.read(json.object(Names.of(kind)), folder);
-              case COMPACT -> CompactRecipe.read(json.object(Names.of(kind)), folder);
+              case BILSTM -> BiLstmRecipe.read(json.object(Names.of(kind)), folder, embedders);
+              case COMPACT -> CompactRecipe.read(json.object(Names.of(kind)), folder, embedders);
               case TRANSFORMER -> TransformerRecipe.read(json.object(Names.of(kind)));
             },
             OptimizerRecipe.read(json.object("optimizer")),
-            new Export(
-                kind == Kind.TRANSFORMER ? Policy.UNION : export.choice("policy", Policy.class),
-                export.choice("storage", Precision.class),
-                export.choice("precision", Precision.class),
-                export.bool("keepCheckpoint")),
-            whole);
+            Export.read(json.object("export"), kind == Kind.TRANSFORMER),
+            whole,
+            open);
     json.rejectUnknownKeys();
     return recipe;
   }

@@ -77,6 +77,12 @@ public final class Parameters {
     add(name, values, shape);
   }
 
+  /** Overwrites a tensor's values. */
+  public void set(String name, float[] values) {
+    Torch.withoutGradients(
+        () -> get(name).copy_(Tensor.create(values).view_as(get(name))).defined());
+  }
+
   public TensorVector all() {
     return new TensorVector(tensors.values().toArray(Tensor[]::new));
   }

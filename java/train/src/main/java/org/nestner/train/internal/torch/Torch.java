@@ -10,6 +10,7 @@ import org.bytedeco.openblas.global.openblas_nolapack;
 import org.bytedeco.pytorch.Context;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
 import org.nestner.NestnerException;
@@ -53,8 +54,9 @@ public final class Torch {
   public static void dedicateThread(int threads) {
     torch.init_num_threads();
     torch.set_num_threads(threads);
-    // OpenBLAS has a pool of its own, whose idle threads would spin on the other tagger's core.
-    openblas_nolapack.blas_set_num_threads(threads);
+    // OpenBLAS has a pool of its own, and two pools spend most of their time spinning against each
+    // other.
+    openblas_nolapack.blas_set_num_threads(1);
     // Adam's moments for rare words decay into denormals, which are very slow.
     Context.setFlushDenormal(true);
   }
@@ -112,6 +114,13 @@ public final class Torch {
     return zeros
         .index_add(0, beside(source, indices(owners)), rows(source, lists.indices()))
         .mul(beside(source, Tensor.create(shares, shares.length, 1)));
+  }
+
+  /** A large linear layer. oneDNN shares libtorch's threads, which OpenBLAS does not. */
+  public static Tensor linear(Tensor input, Tensor weight, Tensor bias) {
+    return input.is_cuda() || !Context.hasMKLDNN()
+        ? torch.linear(input, weight, new TensorOptional(bias))
+        : torch.mkldnn_linear(input.to_mkldnn(), weight, new TensorOptional(bias)).to_dense();
   }
 
   public static Tensor sideBySide(Tensor... parts) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.nestner.ModelException;
 import org.nestner.Precision;
 import org.nestner.importer.internal.huggingface.HuggingFaceImporter;
 import org.nestner.importer.internal.huggingface.PretrainedEncoder;
@@ -16,6 +17,8 @@ import org.nestner.importer.internal.huggingface.TokenizerSource;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
+import org.nestner.internal.network.transformer.TransformerConfig;
+import org.nestner.train.internal.start.StoredModel;
 
 /** A pretrained encoder, read whole and checked, with its tensors by their bare names. */
 record EncoderWeights(
@@ -28,6 +31,24 @@ record EncoderWeights(
       encoder.tensors().forEach((name, tensor) -> values.put(name, tensor.weights()));
       return new EncoderWeights(encoder.config(), encoder.tokenizer(), values);
     }
+  }
+
+  static EncoderWeights of(StoredModel model) {
+    EncoderConfig config = ((TransformerConfig) model.config().network()).encoder();
+    Map<String, float[]> values = new LinkedHashMap<>();
+    EncoderTensors.shapes(config)
+        .keySet()
+        .forEach(name -> values.put(name, model.matrix(EncoderConfig.PREFIX + name).values()));
+    byte[] tokenizer = model.files().getOrDefault(config.tokenizer(), new byte[0]);
+    return new EncoderWeights(
+        config,
+        TokenizerSource.of(
+            tokenizer,
+            null,
+            problem ->
+                new ModelException(
+                    "Cannot read the tokenizer of " + model.name() + ": " + problem + ".")),
+        values);
   }
 
   float[] get(String name) {

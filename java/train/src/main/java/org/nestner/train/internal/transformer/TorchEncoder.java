@@ -143,7 +143,7 @@ final class TorchEncoder {
 
   private Tensor linear(Parameters parameters, String module, Tensor input) {
     Tensor bias = weight(parameters, module + ".bias");
-    return torch.linear(input, weight(parameters, module + ".weight"), new TensorOptional(bias));
+    return Torch.linear(input, weight(parameters, module + ".weight"), bias);
   }
 
   private Tensor norm(Parameters parameters, String module, Tensor input) {

@@ -21,6 +21,7 @@ import org.nestner.train.internal.loop.SideBySide;
 import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.recipe.TransformerRecipe;
+import org.nestner.train.internal.start.StoredModel;
 import org.nestner.train.internal.torch.Torch;
 
 /** Fine-tunes a pretrained encoder into an iterative tagger. */
@@ -39,11 +40,16 @@ public final class TransformerTraining implements Training {
 
   /** Reads the encoder, drawing a bar on {@code progress}, unless null, if it is downloaded. */
   public TransformerTraining(
-      Recipe recipe, TrainingData data, Report report, @Nullable PrintStream progress) {
+      Recipe recipe,
+      TrainingData data,
+      Report report,
+      @Nullable PrintStream progress,
+      @Nullable StoredModel from) {
     TransformerRecipe own = recipe.transformer();
     this.recipe = recipe;
     this.report = report;
-    this.pretrained = EncoderWeights.read(own.encoder(), progress);
+    this.pretrained =
+        from == null ? EncoderWeights.read(own.encoder(), progress) : EncoderWeights.of(from);
     TransformerConfig config = config(own, pretrained.config());
     int width = config.encoder().width();
     Tokenizer tokenizer = pretrained.tokenizer().tokenizer();
@@ -69,7 +75,7 @@ public final class TransformerTraining implements Training {
   }
 
   @Override
-  public Trained train(CheckpointFolder checkpoints, ModelFolderWriter writer) {
+  public Trained train(CheckpointFolder checkpoints, Preset preset, ModelFolderWriter writer) {
     TransformerConfig config = course.network().config();
     report.line(config.description() + "; training on " + Torch.fastestDevice());
     Supplier<Learner.Result> job =
@@ -77,7 +83,9 @@ public final class TransformerTraining implements Training {
           if (config.encoder().width() < NARROWEST_FOR_THREADS) {
             Torch.dedicateThread(1);
           }
-          return new Learner<>(course, recipe, checkpoints, report).run();
+          return new Learner<>(
+                  course, recipe, checkpoints, report, initial -> preset.apply(initial, ""))
+              .run();
         };
     Learner.Result result;
     try (frozen) {
@@ -86,7 +94,10 @@ public final class TransformerTraining implements Training {
     }
     course.network().export(result.weights(), writer, recipe.export().storage());
     return new Trained(
-        config, null, Json.object().put("epoch", result.epoch()).put("devF1", result.devF1()));
+        config,
+        null,
+        Json.object().put("epoch", result.epoch()).put("devF1", result.devF1()),
+        result.devF1());
   }
 
   /** Computes what stays the same in every epoch. */

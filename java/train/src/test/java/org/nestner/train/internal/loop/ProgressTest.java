@@ -14,7 +14,8 @@ class ProgressTest {
 
   private static Progress start(OptimizerRecipe.Schedule schedule, int warmUp) {
     return new Progress(
-        new OptimizerRecipe(OptimizerRecipe.Type.SGD, 0.1, schedule, warmUp, 0.03, 2, 32, 5, 0, 0),
+        new OptimizerRecipe(
+            OptimizerRecipe.Type.SGD, 0.1, schedule, warmUp, 0.03, 2, 32, 5, 0, 0, 1),
         STEPS,
         10);
   }

@@ -24,7 +24,7 @@ class PolicyFittingTest {
     }
     Judged judged = new Judged(items, 90, 0);
 
-    Policies policies = PolicyFitting.fit(judged, judged, 1, Policy.LINEAR);
+    Policies policies = PolicyFitting.fit(judged, judged, 1, Policy.LINEAR, true);
 
     assertThat(List.of(policies.outsideInThreshold(), policies.insideOutThreshold()))
         .containsExactly(0.3, 0.8);

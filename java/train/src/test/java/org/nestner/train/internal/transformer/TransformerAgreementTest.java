@@ -64,12 +64,16 @@ class TransformerAgreementTest {
     String encoder = NestedCorpus.ENCODER.resolveSibling(sample).toString();
     Recipe recipe =
         Recipe.read(
-            file, null, null, new NetworkChoice(NetworkChoice.Kind.TRANSFORMER, encoder, null));
+            file,
+            null,
+            null,
+            new NetworkChoice(NetworkChoice.Kind.TRANSFORMER, encoder, null, null));
     List<Example> examples =
         SENTENCES.stream().map(words -> new Example(words, new TreeSet<>())).toList();
     Report silent = new Report(line -> {}, (done, total) -> {}, () -> false);
     TransformerTraining training =
-        new TransformerTraining(recipe, new TrainingData(LABELS, examples, examples), silent, null);
+        new TransformerTraining(
+            recipe, new TrainingData(LABELS, examples, examples), silent, null, null);
     training.prepare(folder);
     TorchTransformer trainer = training.course().network();
     Torch.load();
