@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-core</artifactId>
+  <name>${project.artifactId}</name>
   <description>The public API, the networks, model folders and the pure-Java backend.</description>
 
   <properties>

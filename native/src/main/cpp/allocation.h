@@ -1,13 +1,21 @@
 // Native memory. It is ours and not JavaCPP's, which counts the whole process against -Xmx.
 #pragma once
 
+#ifdef _WIN32
+#include <malloc.h>
+#else
 #include <sys/mman.h>
+#endif
 
 #include <cstdint>
 #include <cstdlib>
 
 namespace nestner {
 
+#ifdef _WIN32
+inline void* Allocate(int64_t bytes) { return _aligned_malloc(bytes > 0 ? bytes : 1, 64); }
+inline void Free(void* block, int64_t) { _aligned_free(block); }
+#else
 // Larger blocks are mapped, so that freeing them gives them back to the system at once.
 constexpr int64_t kSmallestMapping = 128 << 10;
 
@@ -30,5 +38,7 @@ inline void Free(void* block, int64_t bytes) {
     munmap(block, bytes);
   }
 }
+
+#endif
 
 }  // namespace nestner

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "allocation.h"
-#include "kernels.h"
+#include "processor.h"
 
 namespace nestner::api {
 
@@ -21,30 +21,12 @@ inline int64_t calls() { return calls_of_this_thread; }
 
 inline const Kernels& Level(int level) {
   calls_of_this_thread++;
-#ifdef __x86_64__
-  if (level > 0) return level == 1 ? avx2 : avx512;
-#endif
-  static_cast<void>(level);
-  return portable;
+  return KernelsOf(level);
 }
 
 inline int64_t buildHash() { return NESTNER_BUILD_HASH; }
 
-inline int highestLevel() {
-#ifdef __x86_64__
-  __builtin_cpu_init();
-  // Every processor with AVX2 and FMA also has F16C.
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return 0;
-#ifdef NESTNER_AVX512_STAND_IN
-  return 2;
-#endif
-  bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-              __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vnni");
-  return wide ? 2 : 1;
-#else
-  return 0;
-#endif
-}
+inline bool supports(int level) { return Supports(level); }
 
 inline int lanes(int level) { return Level(level).lanes; }
 
@@ -123,14 +105,28 @@ inline void addLayerNorm(int level, int64_t input, int64_t residual, int64_t gai
                               At<float>(bias), epsilon, rows, width, At<float>(output));
 }
 
-inline int64_t attentionBytes(int level, int length, int head_width) {
-  return Level(level).attention_bytes(length, head_width);
+inline int64_t attentionBytes(int level, int length, int head_width, bool relative) {
+  return Level(level).attention_bytes(length, head_width, relative);
 }
 
-inline void attention(int level, int64_t qkv, int length, int width, int head_width, int from_head,
-                      int to_head, int64_t output, int64_t scratch) {
-  Level(level).attention(At<float>(qkv), length, width, head_width, {from_head, to_head},
+inline void attention(int level, int64_t qkv, int length, int width, int head_width, float scale,
+                      int reach, int64_t relative, int from_head, int to_head, int64_t output,
+                      int64_t scratch) {
+  Level(level).attention(At<float>(qkv), length, width,
+                         {head_width, scale, reach, At<float>(relative)}, {from_head, to_head},
                          At<float>(output), At<char>(scratch));
+}
+
+inline void rotate(int level, int64_t qkv, int64_t angles, int rows, int width, int head_width,
+                   int64_t output) {
+  Level(level).rotate(At<float>(qkv), At<float>(angles), rows, width, head_width,
+                      At<float>(output));
+}
+
+inline void combine(int level, int formula, int64_t first, int64_t second, float limit, int rows,
+                    int width, int64_t output) {
+  Level(level).combine(Formula(formula), At<float>(first), At<float>(second), limit, rows, width,
+                       At<float>(output));
 }
 
 inline int64_t crfBytes(int level, int tags) { return Level(level).crf_bytes(tags); }

@@ -59,6 +59,11 @@ NESTNER_INLINE Floats GeluTanh(Floats x) {
   return x / (1.f + ClampedExp(Fma(x * x * x, Splat(0.044715f), x), -2 * 0.797884561f, 40));
 }
 
+NESTNER_INLINE Floats Sigmoid(Floats x) { return 1.f / (1.f + ClampedExp(x, -1, 40)); }
+NESTNER_INLINE Floats Tanh(Floats x) { return 2.f / (1.f + ClampedExp(x, -2, 40)) - 1.f; }
+NESTNER_INLINE Floats Relu(Floats x) { return Max(Floats{}, x); }
+NESTNER_INLINE Floats Silu(Floats x) { return x * Sigmoid(x); }
+
 // A minimax polynomial within 2e-4, at a third of the work. That is far below what int8 loses.
 NESTNER_INLINE Floats CoarseGelu(Floats x) {
   Floats raised = Max(Splat(-4), x);
@@ -89,6 +94,9 @@ void Apply(Rows<float> values, int rows, int vectors) {
 VectorFunction ActivationFunction(Activation activation, Format format) {
   if (activation == Activation::kNone) return nullptr;
   if (activation == Activation::kGeluTanh) return Apply<GeluTanh>;
+  if (activation == Activation::kRelu) return Apply<Relu>;
+  if (activation == Activation::kSilu) return Apply<Silu>;
+  if (activation == Activation::kTanh) return Apply<Tanh>;
   return format == Format::kInt8 ? Apply<CoarseGelu> : Apply<Gelu>;
 }
 

@@ -6,9 +6,10 @@
 
 namespace nestner {
 
-// In the order of Java's Precision and Activation.
+// In the order of Java's Precision, Activation and Formula.
 enum class Format : int32_t { kFp32, kFp16, kInt8 };
-enum class Activation : int32_t { kNone, kGelu, kGeluTanh };
+enum class Activation : int32_t { kNone, kGelu, kGeluTanh, kRelu, kSilu, kTanh };
+enum class Formula : int32_t { kSum, kProduct, kMaximum, kHighway, kNextCell, kCellOutput };
 
 // A packed weight matrix; see packing.h.
 struct Packed {
@@ -45,6 +46,14 @@ struct GateTerms {
   int column;
 };
 
+// Java's Attention. `relative` is null, or the row of distance 0.
+struct Attending {
+  int head_width;
+  float scale;
+  int reach;
+  const float* relative;
+};
+
 struct Kernels {
   int lanes;
 
@@ -64,9 +73,13 @@ struct Kernels {
   void (*add_layer_norm)(const float* input, const float* residual, const float* gain,
                          const float* bias, float epsilon, int rows, int width, float* output);
 
-  int64_t (*attention_bytes)(int length, int head_width);
-  void (*attention)(const float* qkv, int length, int width, int head_width, Range heads,
-                    float* output, char* scratch);
+  int64_t (*attention_bytes)(int length, int head_width, bool relative);
+  void (*attention)(const float* qkv, int length, int width, Attending, Range heads, float* output,
+                    char* scratch);
+  void (*rotate)(const float* qkv, const float* angles, int rows, int width, int head_width,
+                 float* output);
+  void (*combine)(Formula, const float* first, const float* second, float limit, int rows,
+                  int width, float* output);
 
   int64_t (*crf_bytes)(int tags);
   int64_t (*crf_scratch_bytes)(int tags, int length);
@@ -81,6 +94,8 @@ struct Kernels {
 // level.cpp defines one of these each time that it is compiled.
 extern const Kernels portable;
 extern const Kernels avx2;
+extern const Kernels avx_vnni;
 extern const Kernels avx512;
+extern const Kernels neon_dot;
 
 }  // namespace nestner

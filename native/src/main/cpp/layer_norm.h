@@ -12,29 +12,43 @@
 namespace nestner {
 namespace {
 
+// The sum of term(i, left) over a row's vectors, in four chains so that their latencies overlap.
+template <class Term>
+NESTNER_INLINE float SumOver(int width, Term term) {
+  Floats totals[4] = {};
+  int i = 0;
+  for (; i + 4 * kLanes <= width; i += 4 * kLanes) {
+    NESTNER_UNROLL
+    for (int v = 0; v < 4; v++) totals[v] += term(i + v * kLanes, kLanes);
+  }
+  for (; i < width; i += kLanes) totals[0] += term(i, width - i);
+  return Sum((totals[0] + totals[1]) + (totals[2] + totals[3]));
+}
+
 void AddLayerNorm(const float* input, const float* residual, const float* gain, const float* bias,
                   float epsilon, int rows, int width, float* output) {
   for (int64_t start = 0; start < int64_t{rows} * width; start += width) {
     float* row = output + start;
-    Floats total{};
-    for (int i = 0; i < width; i += kLanes) {
-      Floats value = LoadUpTo(input + start + i, width - i);
-      if (residual != nullptr) value += LoadUpTo(residual + start + i, width - i);
-      StoreUpTo(row + i, width - i, value);
-      total += value;
-    }
-    float mean = Sum(total) / width;
-    Floats squares{};
-    for (int i = 0; i < width; i += kLanes) {
-      Floats centred = LoadUpTo(row + i, width - i, mean) - mean;
-      squares = Fma(centred, centred, squares);
-    }
-    float scale = 1 / __builtin_sqrtf(Sum(squares) / width + epsilon);
-    for (int i = 0; i < width; i += kLanes) {
-      int left = width - i;
+    float mean = SumOver(width,
+                         [&](int i, int left) {
+                           Floats value = LoadUpTo(input + start + i, left);
+                           if (residual != nullptr) value += LoadUpTo(residual + start + i, left);
+                           StoreUpTo(row + i, left, value);
+                           return value;
+                         }) /
+                 width;
+    float squares = SumOver(width, [&](int i, int left) {
+      Floats centred = LoadUpTo(row + i, left, mean) - mean;
+      return centred * centred;
+    });
+    float scale = 1 / __builtin_sqrtf(squares / width + epsilon);
+    auto finish = [&](int i, int left) {
       Floats normal = (LoadUpTo(row + i, left) - mean) * scale;
       StoreUpTo(row + i, left, Fma(normal, LoadUpTo(gain + i, left), LoadUpTo(bias + i, left)));
-    }
+    };
+    int whole = width / kLanes * kLanes;
+    _Pragma("GCC unroll 4") for (int i = 0; i < whole; i += kLanes) finish(i, kLanes);
+    if (whole < width) finish(whole, width - whole);
   }
 }
 

@@ -4,6 +4,7 @@
 // linker would otherwise be free to give the portable level a copy compiled for AVX-512.
 #include "attention.h"
 #include "crf.h"
+#include "elementwise.h"
 #include "gather.h"
 #include "layer_norm.h"
 #include "linear.h"
@@ -13,24 +14,10 @@
 namespace nestner {
 
 const Kernels NESTNER_LEVEL = {
-    kLanes,
-    BlockBytes,
-    StagingBytes,
-    LinearRows,
-    LstmScratchBytes,
-    PackDense,
-    PackLstm,
-    Linear,
-    Lstm,
-    Gather,
-    AddLayerNorm,
-    AttentionBytes,
-    Attention,
-    CrfBytes,
-    CrfScratchBytes,
-    PackCrf,
-    Crf,
-    MultiplyAddPeak,
+    kLanes,       BlockBytes,      StagingBytes, LinearRows, LstmScratchBytes,
+    PackDense,    PackLstm,        Linear,       Lstm,       Gather,
+    AddLayerNorm, AttentionBytes,  Attention,    Rotate,     CombineElements,
+    CrfBytes,     CrfScratchBytes, PackCrf,      Crf,        MultiplyAddPeak,
     ReadPeak,
 };
 

@@ -25,9 +25,9 @@ constexpr int kInt8Step = 8;
 
 struct PanelHeader {
   float bias[kPanel];
-  float scale[kPanel];  // int8 only
-  float total[kPanel];  // int8 only: the sum of an output's weights, for the inputs' offset
-  float padding[kPanel];
+  float scale[kPanel];    // int8 only
+  float total[kPanel];    // int8 only: the sum of an output's weights, for the inputs' offset
+  int32_t start[kPanel];  // int8 only: what makes up for kByteShift
 };
 
 int64_t PanelBytes(Format format, int inputs) {
@@ -76,6 +76,7 @@ void PackInt8Output(const float* weights, int inputs, int column, PanelHeader* h
   }
   header->scale[column] = scale;
   header->total[column] = scale * total;
+  header->start[column] = kByteShift * total;
 }
 
 void Clear(Packed matrix, int blocks) {

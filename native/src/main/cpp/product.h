@@ -96,6 +96,20 @@ struct Int8Tiles {
   template <int kRows, int kVectors>
   static NESTNER_INLINE void Run(Tile& tile) {
     Ints sums[kRows][kVectors] = {};
+    // The stores at the end would otherwise wait for their lines.
+    NESTNER_UNROLL
+    for (int r = 0; r < kRows && kRows > 1; r++) {
+      NESTNER_UNROLL
+      for (int v = 0; v < kVectors; v += 16 / kLanes) __builtin_prefetch(tile.Output(r, v), 1);
+    }
+    if constexpr (kByteShift != 0) {
+      NESTNER_UNROLL
+      for (int v = 0; v < kVectors; v++) {
+        NESTNER_UNROLL
+        for (int r = 0; r < kRows; r++)
+          sums[r][v] = Load<Ints>(tile.Header(v).start + v % 2 * kLanes);
+      }
+    }
     _Pragma("GCC unroll 2") for (int64_t k = 0; k < tile.inputs.to; k += kInt8Step) {
       if constexpr (kRows > 1) tile.Prefetch();
       Ints first[kVectors], second[kVectors];

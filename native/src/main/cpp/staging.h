@@ -49,7 +49,7 @@ void QuantizeRow(const float* row, int inputs, char* staged) {
   Store(staged, RowScale{step, offset});
   Floats inverse = Splat(1 / step);
   auto levels = [&](Floats value) {
-    return Ints(Fma(value - offset, inverse, Splat(kRounder))) & 0xFF;
+    return Ints(Fma(value - offset, inverse, Splat(kRounder + kByteShift))) & 0xFF;
   };
   char* bytes = staged + sizeof(RowScale);
   for (int k = 0; k < whole; k += kStride) {

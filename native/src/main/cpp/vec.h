@@ -1,14 +1,18 @@
 // The vector types of the level being compiled, and the few operations that differ between levels.
-// This is the only file with intrinsics, and the portable level takes none of them.
+// This is the only file with intrinsics. The portable level takes none, except on Arm, where every
+// processor has NEON. The AVX-VNNI level is AVX2 with one more instruction.
 //
 // Multiply-adds are fused only where Fma says so (-ffp-contract=off). That is what makes a row's
 // bits the same in every tile shape, and so in every batch.
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #if defined(NESTNER_AVX2) || defined(NESTNER_AVX512)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #define NESTNER_INLINE inline __attribute__((always_inline))
@@ -69,7 +73,9 @@ NESTNER_INLINE Floats Splat(float value) { return value - Floats{}; }
 // Touches only the first `count` floats; other lanes get `fill`.
 NESTNER_INLINE Floats LoadUpTo(const float* source, int count, float fill = 0) {
   if (__builtin_expect(count >= kLanes, 1)) return Load(source);
-#if defined(NESTNER_AVX2)
+#if defined(NESTNER_AVX512)
+  return _mm512_mask_loadu_ps(Splat(fill), (1 << count) - 1, source);
+#elif defined(NESTNER_AVX2)
   Ints wanted = Ints{0, 1, 2, 3, 4, 5, 6, 7} < count;
   return wanted ? Floats(_mm256_maskload_ps(source, __m256i(wanted))) : Splat(fill);
 #else
@@ -81,28 +87,39 @@ NESTNER_INLINE Floats LoadUpTo(const float* source, int count, float fill = 0) {
 
 NESTNER_INLINE void StoreUpTo(float* target, int count, Floats value) {
   if (__builtin_expect(count >= kLanes, 1)) return Store(target, value);
+#if defined(NESTNER_AVX512)
+  _mm512_mask_storeu_ps(target, (1 << count) - 1, value);
+#else
   for (int i = 0; i < count; i++) target[i] = value[i];
+#endif
 }
 
-// Combines all lanes pairwise, which keeps the dependency chain short.
-template <class Combine>
-NESTNER_INLINE float Reduce(Floats value, Combine combine) {
-  float lanes[kLanes];
-  Store(lanes, value);
+// Lanes of `a`, and from kLanes on of `b`.
+template <int... kLane>
+NESTNER_INLINE Floats Shuffle(Floats a, Floats b) {
+#if defined(__clang__)
+  return __builtin_shufflevector(a, b, kLane...);
+#else
+  return __builtin_shuffle(a, b, Ints{kLane...});
+#endif
+}
+
+// Swaps each half-block of `a` with its partner in `b`, for blocks of 2 * kHalf lanes.
+template <int kHalf, int... kLane>
+NESTNER_INLINE void Exchange(Floats& a, Floats& b, std::integer_sequence<int, kLane...>) {
+  Floats low = Shuffle<(kLane & kHalf ? kLanes + kLane - kHalf : kLane)...>(a, b);
+  b = Shuffle<(kLane & kHalf ? kLanes + kLane : kLane + kHalf)...>(a, b);
+  a = low;
+}
+
+template <int kHalf = kLanes / 2>
+NESTNER_INLINE void Transpose(Floats (&square)[kLanes]) {
   NESTNER_UNROLL
-  for (int half = kLanes / 2; half > 0; half /= 2) {
-    NESTNER_UNROLL
-    for (int i = 0; i < half; i++) lanes[i] = combine(lanes[i], lanes[i + half]);
+  for (int i = 0; i < kLanes; i++) {
+    if ((i & kHalf) == 0)
+      Exchange<kHalf>(square[i], square[i + kHalf], std::make_integer_sequence<int, kLanes>{});
   }
-  return lanes[0];
-}
-
-NESTNER_INLINE float Sum(Floats value) {
-  return Reduce(value, [](float a, float b) { return a + b; });
-}
-
-NESTNER_INLINE float Largest(Floats value) {
-  return Reduce(value, [](float a, float b) { return Max(a, b); });
+  if constexpr (kHalf > 1) Transpose<kHalf / 2>(square);
 }
 
 NESTNER_INLINE Floats Fma(Floats a, Floats b, Floats c) {
@@ -111,8 +128,7 @@ NESTNER_INLINE Floats Fma(Floats a, Floats b, Floats c) {
 #elif defined(NESTNER_AVX2)
   return _mm256_fmadd_ps(a, b, c);
 #elif defined(__aarch64__)
-  for (int i = 0; i < kLanes; i++) c[i] = __builtin_fmaf(a[i], b[i], c[i]);
-  return c;
+  return vfmaq_f32(c, a, b);
 #else
   return a * b + c;
 #endif
@@ -122,7 +138,31 @@ NESTNER_INLINE Floats Fma(Floats a, Floats b, Floats c) {
 // GCC makes a compare and a blend of the generic forms, which is twice the work.
 NESTNER_INLINE Floats Min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 NESTNER_INLINE Floats Max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+#elif defined(NESTNER_AVX512)
+NESTNER_INLINE Floats Min(Floats a, Floats b) { return _mm512_maskz_min_ps(0xFFFF, a, b); }
+NESTNER_INLINE Floats Max(Floats a, Floats b) { return _mm512_maskz_max_ps(0xFFFF, a, b); }
 #endif
+
+template <int kHalf, int... kLane>
+NESTNER_INLINE Floats SwapBlocks(Floats value, std::integer_sequence<int, kLane...>) {
+  return Shuffle<(kLane ^ kHalf)...>(value, value);
+}
+
+// Combines all lanes pairwise, which keeps the dependency chain short.
+template <int kHalf = kLanes / 2, class Combine>
+NESTNER_INLINE float Reduce(Floats value, Combine combine) {
+  value = combine(value, SwapBlocks<kHalf>(value, std::make_integer_sequence<int, kLanes>{}));
+  if constexpr (kHalf > 1) return Reduce<kHalf / 2>(value, combine);
+  return value[0];
+}
+
+NESTNER_INLINE float Sum(Floats value) {
+  return Reduce(value, [](Floats a, Floats b) { return a + b; });
+}
+
+NESTNER_INLINE float Largest(Floats value) {
+  return Reduce(value, [](Floats a, Floats b) { return Max(a, b); });
+}
 
 // Widens kLanes finite half-precision values.
 NESTNER_INLINE Floats LoadHalves(const void* source) {
@@ -130,6 +170,8 @@ NESTNER_INLINE Floats LoadHalves(const void* source) {
   return _mm512_maskz_cvtph_ps(0xFFFF, Load<__m256i>(source));
 #elif defined(NESTNER_AVX2)
   return _mm256_cvtph_ps(Load<__m128i>(source));
+#elif defined(__aarch64__)
+  return vcvt_f32_f16(vreinterpret_f16_u16(Load<uint16x4_t>(source)));
 #else
   using Halves = uint16_t __attribute__((vector_size(kVectorBytes / 2)));
   Bits bits = __builtin_convertvector(Load<Halves>(source), Bits);
@@ -154,6 +196,11 @@ NESTNER_INLINE void StoreBytes(char* target, Ints a, Ints b, Ints c, Ints d) {
   __m256i mixed = _mm256_packus_epi16(_mm256_packus_epi32(__m256i(a), __m256i(b)),
                                       _mm256_packus_epi32(__m256i(c), __m256i(d)));
   Store(target, _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#elif defined(NESTNER_AVX512)
+  __m512i mixed = _mm512_packus_epi16(_mm512_packus_epi32(__m512i(a), __m512i(b)),
+                                      _mm512_packus_epi32(__m512i(c), __m512i(d)));
+  Store(target,
+        Shuffle<0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15>(Floats(mixed), Floats{}));
 #else
   StoreBytes(target, a);
   StoreBytes(target + kLanes, b);
@@ -162,13 +209,31 @@ NESTNER_INLINE void StoreBytes(char* target, Ints a, Ints b, Ints c, Ints d) {
 #endif
 }
 
-// Adds to each lane the eight products of its unsigned bytes in `a0` and `a1` with its signed bytes
+// NEON multiplies signed bytes only, so there the staged bytes are this much too low.
+#if defined(__aarch64__)
+constexpr int kByteShift = 128;
+#else
+constexpr int kByteShift = 0;
+#endif
+
+// Adds to each lane the eight products of its staged bytes in `a0` and `a1` with its signed bytes
 // in `w0` and `w1`. Without VNNI they are first summed four at a time in 16 bits, which packing.h
 // makes exact, so every level gets the same integers.
 NESTNER_INLINE Ints AddByteProducts(Ints sums, Ints a0, Ints w0, Ints a1, Ints w1) {
 #if defined(NESTNER_AVX512)
   __m512i half = _mm512_dpbusd_epi32(__m512i(sums), __m512i(a0), __m512i(w0));
   return Ints(_mm512_dpbusd_epi32(half, __m512i(a1), __m512i(w1)));
+#elif defined(NESTNER_AVX_VNNI)
+  __m256i half = _mm256_dpbusd_avx_epi32(__m256i(sums), __m256i(a0), __m256i(w0));
+  return Ints(_mm256_dpbusd_avx_epi32(half, __m256i(a1), __m256i(w1)));
+#elif defined(NESTNER_NEON_DOT)
+  return vdotq_s32(vdotq_s32(sums, int8x16_t(a0), int8x16_t(w0)), int8x16_t(a1), int8x16_t(w1));
+#elif defined(__aarch64__)
+  auto low = [](Ints bytes) { return vget_low_s8(int8x16_t(bytes)); };
+  int16x8_t lower = vmlal_s8(vmull_s8(low(a0), low(w0)), low(a1), low(w1));
+  int16x8_t upper =
+      vmlal_high_s8(vmull_high_s8(int8x16_t(a0), int8x16_t(w0)), int8x16_t(a1), int8x16_t(w1));
+  return vpadalq_s16(sums, vpaddq_s16(lower, upper));
 #elif defined(NESTNER_AVX2)
   __m256i fours = _mm256_add_epi16(_mm256_maddubs_epi16(__m256i(a0), __m256i(w0)),
                                    _mm256_maddubs_epi16(__m256i(a1), __m256i(w1)));

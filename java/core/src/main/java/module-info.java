@@ -14,6 +14,7 @@ module nestner.core {
   exports org.nestner.internal to
       nestner.cli,
       nestner.corpus,
+      nestner.cuda,
       nestner.importer,
       nestner.simd,
       nestner.train;

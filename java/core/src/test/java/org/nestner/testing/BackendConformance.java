@@ -20,11 +20,13 @@ import org.junit.jupiter.api.TestFactory;
 import org.nestner.Precision;
 import org.nestner.internal.Names;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Device;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -260,10 +262,60 @@ public abstract class BackendConformance {
         (trial, size) -> {
           Sequences sequences = Sequences.ofLengths(Arrays.copyOfRange(size, 2, size.length));
           Matrix qkv = trial.uniform(sequences.rows(), 3 * size[0] * size[1], 2);
+          int width = size[0] * size[1];
+          Matrix distances = trial.uniform(2 * sequences.longest() - 1, 2 * width, 1);
+          Tensor relative = trial.device().constant(distances);
+          float scale = (float) (1 / Math.sqrt(3 * size[1]));
+          for (Attention how :
+              List.of(
+                  Attention.plain(size[0], width),
+                  new Attention(size[0], scale, 0, null),
+                  new Attention(size[0], scale, 35, null),
+                  new Attention(size[0], scale, Attention.EVERYWHERE, relative),
+                  new Attention(size[0], scale, 4, relative))) {
+            trial.expect(
+                trial.workspace().attention(trial.upload(qkv), how, sequences),
+                Reference.attention(qkv, how, distances, sequences),
+                trial.byPrecision(1e-5, 5e-3, 1e-5));
+          }
+        });
+  }
+
+  @TestFactory
+  public Stream<DynamicTest> rotateMatchesReference() {
+    // The heads, their width, then the lengths.
+    return cases(
+        List.of(new int[] {1, 2, 1}, new int[] {3, 10, 2, 7, 1}, new int[] {5, 70, 150, 3, 40}),
+        (trial, size) -> {
+          Sequences sequences = Sequences.ofLengths(Arrays.copyOfRange(size, 2, size.length));
+          Matrix qkv = trial.uniform(sequences.rows(), 3 * size[0] * size[1], 2);
+          Matrix angles = trial.uniform(sequences.longest(), size[1], 1);
           trial.expect(
-              trial.workspace().attention(trial.upload(qkv), size[0], sequences),
-              Reference.attention(qkv, size[0], sequences),
-              trial.byPrecision(1e-5, 5e-3, 1e-5));
+              trial
+                  .workspace()
+                  .rotate(trial.upload(qkv), trial.device().constant(angles), sequences),
+              Reference.rotate(qkv, angles, sequences),
+              1e-6);
+        });
+  }
+
+  @TestFactory
+  public Stream<DynamicTest> combineMatchesReference() {
+    return cases(
+        List.of(new int[] {1, 1}, new int[] {3, 37}, new int[] {29, 515}),
+        (trial, size) -> {
+          for (Formula formula : Formula.values()) {
+            Matrix first = trial.uniform(size[0], formula.parts() * size[1], 4);
+            Matrix second = trial.uniform(size[0], size[1], 2);
+            for (float limit : new float[] {0.75f, Float.POSITIVE_INFINITY}) {
+              trial.expect(
+                  trial
+                      .workspace()
+                      .combine(formula, trial.upload(first), trial.upload(second), limit),
+                  Reference.combine(formula, first, second, limit),
+                  3e-6);
+            }
+          }
         });
   }
 

@@ -3,9 +3,11 @@ package org.nestner.testing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -73,8 +75,18 @@ public class ForwardingWorkspace extends Workspace {
   }
 
   @Override
-  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
-    return inner.attention(qkv, heads, sequences);
+  protected Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences) {
+    return inner.attention(qkv, attention, sequences);
+  }
+
+  @Override
+  protected Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    return inner.rotate(qkv, angles, sequences);
+  }
+
+  @Override
+  protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
+    return inner.combine(formula, first, second, limit);
   }
 
   @Override

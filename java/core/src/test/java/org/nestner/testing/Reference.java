@@ -7,8 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Decoded;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Sequences;
@@ -78,10 +80,11 @@ public final class Reference {
     return output;
   }
 
-  static double[][] attention(Matrix qkv, int heads, Sequences sequences) {
+  static double[][] attention(Matrix qkv, Attention how, Matrix distances, Sequences sequences) {
+    double[][] relative = of(distances);
     double[][] x = of(qkv);
     int width = qkv.columns() / 3;
-    int size = width / heads;
+    int size = width / how.heads();
     double[][] output = new double[x.length][width];
     for (int s = 0; s < sequences.count(); s++) {
       int first = sequences.start(s);
@@ -89,8 +92,15 @@ public final class Reference {
         for (int at = 0; at < width; at += size) {
           double[] weights = new double[sequences.length(s)];
           for (int i = 0; i < weights.length; i++) {
-            weights[i] =
-                Math.exp(dot(x[row], at, x[first + i], width + at, size) / Math.sqrt(size));
+            int distance = row - first - i;
+            double score = dot(x[row], at, x[first + i], width + at, size);
+            if (how.relative() != null) {
+              double[] position = relative[relative.length / 2 + distance];
+              score +=
+                  dot(position, at, x[first + i], width + at, size)
+                      + dot(x[row], at, position, width + at, size);
+            }
+            weights[i] = Math.abs(distance) > how.reach() ? 0 : Math.exp(score * how.scale());
           }
           double total = Arrays.stream(weights).sum();
           for (int i = 0; i < weights.length; i++) {
@@ -99,6 +109,49 @@ public final class Reference {
             }
           }
         }
+      }
+    }
+    return output;
+  }
+
+  static double[][] rotate(Matrix qkv, Matrix angles, Sequences sequences) {
+    double[][] output = of(qkv);
+    int half = angles.columns() / 2;
+    for (int s = 0; s < sequences.count(); s++) {
+      for (int row = sequences.start(s); row < sequences.end(s); row++) {
+        for (int column = 0; column < 2 * qkv.columns() / 3; column++) {
+          double partner =
+              column % (2 * half) < half
+                  ? -qkv.get(row, column + half)
+                  : qkv.get(row, column - half);
+          int position = row - sequences.start(s);
+          output[row][column] =
+              output[row][column] * angles.get(position, column % half)
+                  + partner * angles.get(position, half + column % half);
+        }
+      }
+    }
+    return output;
+  }
+
+  static double[][] combine(Formula formula, Matrix first, Matrix second, double limit) {
+    double[][] output = of(second);
+    double[][] parts = of(first);
+    int width = second.columns();
+    for (int row = 0; row < output.length; row++) {
+      for (int i = 0; i < width; i++) {
+        double[] a = Arrays.copyOfRange(parts[row], i, parts[row].length);
+        double b = output[row][i];
+        double value =
+            switch (formula) {
+              case SUM -> a[0] + b;
+              case PRODUCT -> a[0] * b;
+              case MAXIMUM -> Math.max(a[0], b);
+              case HIGHWAY -> sigmoid(a[width]) * b + (1 - sigmoid(a[width])) * Math.max(0, a[0]);
+              case NEXT_CELL -> sigmoid(a[width]) * b + sigmoid(a[0]) * Math.tanh(a[2 * width]);
+              case CELL_OUTPUT -> sigmoid(a[3 * width]) * Math.tanh(b);
+            };
+        output[row][i] = Math.max(-limit, Math.min(limit, value));
       }
     }
     return output;
@@ -213,6 +266,9 @@ public final class Reference {
   private static double activate(Activation activation, double x) {
     return switch (activation) {
       case NONE -> x;
+      case RELU -> Math.max(0, x);
+      case SILU -> x * sigmoid(x);
+      case TANH -> Math.tanh(x);
       case GELU -> x * normalCdf(x);
       case GELU_TANH ->
           x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x))) / 2;

@@ -20,7 +20,7 @@ final class Native {
 
   static native long buildHash();
 
-  static native int highestLevel();
+  static native boolean supports(int level);
 
   static native long calls();
 
@@ -109,7 +109,8 @@ final class Native {
       int width,
       long output);
 
-  static native long attentionBytes(int level, int length, int headWidth);
+  static native long attentionBytes(
+      int level, int length, int headWidth, @Cast("bool") boolean relative);
 
   static native void attention(
       int level,
@@ -117,10 +118,26 @@ final class Native {
       int length,
       int width,
       int headWidth,
+      float scale,
+      int reach,
+      long relative,
       int fromHead,
       int toHead,
       long output,
       long scratch);
+
+  static native void rotate(
+      int level, long qkv, long angles, int rows, int width, int headWidth, long output);
+
+  static native void combine(
+      int level,
+      int formula,
+      long first,
+      long second,
+      float limit,
+      int rows,
+      int width,
+      long output);
 
   static native long crfBytes(int level, int tags);
 

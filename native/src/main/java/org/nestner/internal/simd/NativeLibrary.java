@@ -31,7 +31,9 @@ final class NativeLibrary {
       try (InputStream hash = Native.class.getClassLoader().getResourceAsStream(path)) {
         if (hash == null) {
           return Optional.of(
-              "this build has no native library for " + platform + "; building it needs g++");
+              "this build has no native library for "
+                  + platform
+                  + "; building nestner on this machine with g++ makes one");
         }
         long expected = Long.parseLong(new String(hash.readAllBytes(), UTF_8).strip());
         Loader.load(Native.class);

@@ -3,6 +3,7 @@ package org.nestner.internal.simd;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.KernelCodes;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
@@ -67,7 +68,7 @@ final class PackedDense implements Dense {
                   to,
                   NativeTensor.address(input),
                   rows,
-                  code(activation),
+                  KernelCodes.of(activation),
                   NativeTensor.address(output),
                   staging.of(part),
                   again);
@@ -77,13 +78,5 @@ final class PackedDense implements Dense {
           });
     }
     return output;
-  }
-
-  private static int code(Activation activation) {
-    return switch (activation) {
-      case NONE -> 0;
-      case GELU -> 1;
-      case GELU_TANH -> 2;
-    };
   }
 }

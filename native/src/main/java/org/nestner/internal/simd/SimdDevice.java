@@ -44,6 +44,12 @@ final class SimdDevice extends Device {
     return 512;
   }
 
+  /** Then a layer's states stay in a core's own cache, or near it. */
+  @Override
+  public int transformerBatchWords() {
+    return 160;
+  }
+
   @Override
   public long cacheBytes() {
     return 8 << 20;

@@ -4,10 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Allocator;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.BlockPool;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Formula;
+import org.nestner.internal.backend.KernelCodes;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -109,13 +112,16 @@ final class SimdWorkspace extends Workspace {
   }
 
   @Override
-  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+  protected Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences) {
+    int heads = attention.heads();
     int width = qkv.width() / 3;
     int longest = sequences.longest();
+    Tensor relative = attention.relative();
     Tensor output = arena.tensor(qkv.rows(), width);
     int parts = workers.parts(2L * qkv.rows() * longest * width, heads);
     try (Arena.Shares scratch =
-        arena.shares(parts, Native.attentionBytes(level, longest, width / heads))) {
+        arena.shares(
+            parts, Native.attentionBytes(level, longest, width / heads, relative != null))) {
       workers.runParts(
           parts,
           part -> {
@@ -126,6 +132,9 @@ final class SimdWorkspace extends Workspace {
                   sequences.length(s),
                   width,
                   width / heads,
+                  attention.scale(),
+                  attention.reach(),
+                  relative == null ? 0 : NativeTensor.address(relative, relative.rows() / 2, 0),
                   Workers.boundary(heads, part, parts),
                   Workers.boundary(heads, part + 1, parts),
                   NativeTensor.address(output, sequences.start(s), 0),
@@ -133,6 +142,48 @@ final class SimdWorkspace extends Workspace {
             }
           });
     }
+    return output;
+  }
+
+  @Override
+  protected Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    Tensor output = arena.tensor(qkv.rows(), qkv.width());
+    overRows(
+        output,
+        (from, to) -> {
+          for (int s = 0; s < sequences.count(); s++) {
+            int first = Math.max(from, sequences.start(s));
+            int rows = Math.min(to, sequences.end(s)) - first;
+            if (rows > 0) {
+              Native.rotate(
+                  level,
+                  NativeTensor.address(qkv, first, 0),
+                  NativeTensor.address(angles, first - sequences.start(s), 0),
+                  rows,
+                  qkv.width() / 3,
+                  angles.width(),
+                  NativeTensor.address(output, first, 0));
+            }
+          }
+        });
+    return output;
+  }
+
+  @Override
+  protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
+    Tensor output = arena.tensor(second.rows(), second.width());
+    overRows(
+        output,
+        (from, to) ->
+            Native.combine(
+                level,
+                KernelCodes.of(formula),
+                NativeTensor.address(first, from, 0),
+                NativeTensor.address(second, from, 0),
+                limit,
+                to - from,
+                second.width(),
+                NativeTensor.address(output, from, 0)));
     return output;
   }
 

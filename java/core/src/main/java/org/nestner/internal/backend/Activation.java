@@ -6,5 +6,9 @@ public enum Activation {
   /** {@code x * Phi(x)}, with the exact normal distribution. */
   GELU,
   /** GELU's tanh approximation. */
-  GELU_TANH
+  GELU_TANH,
+  RELU,
+  /** {@code x * sigmoid(x)}. */
+  SILU,
+  TANH
 }

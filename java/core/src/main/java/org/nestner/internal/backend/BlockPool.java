@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.TreeSet;
 
 /**
  * Recycles a workspace's native or device memory, so that steady-state inference allocates none.
@@ -44,6 +45,12 @@ public final class BlockPool implements Allocator, AutoCloseable {
         source.free(blocks.removeFirst(), 1L << sizeClass);
       }
     }
+  }
+
+  /** Makes the next allocations independent of the order in which blocks were freed. */
+  public void sort() {
+    spare.replaceAll(
+        blocks -> blocks.size() < 2 ? blocks : new ArrayDeque<>(new TreeSet<>(blocks)));
   }
 
   private static int sizeClass(long bytes) {

@@ -14,6 +14,21 @@ public abstract class Device implements AutoCloseable {
   /** The number of words that makes an efficient batch. */
   public abstract int batchWords();
 
+  /** The same for a transformer, whose rows are wide, and which has no recurrence to keep full. */
+  public int transformerBatchWords() {
+    return batchWords();
+  }
+
+  /** The most sentences that a batch should have, after the weights are loaded. */
+  public int batchSentences() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** Whether each workspace is a queue that runs beside the others, and not just memory. */
+  public boolean queuesWork() {
+    return false;
+  }
+
   /** The most batches that its memory holds at once, after the weights are loaded. */
   public int concurrentBatches() {
     return Integer.MAX_VALUE;

@@ -1,6 +1,7 @@
 package org.nestner.internal.backend;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -8,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ public final class Workers implements AutoCloseable {
 
   /** Multiply-adds below which handing work to another core costs more than it saves. */
   private static final long SMALLEST_SHARE = 400_000;
+
+  private static final int ITEMS_A_TASK = 32;
 
   private final List<Thread> helpers = new ArrayList<>();
   private final Queue<Job> jobs = new ConcurrentLinkedQueue<>();
@@ -64,6 +68,23 @@ public final class Workers implements AutoCloseable {
    */
   public void runTasks(int count, IntConsumer task) {
     run(count, task, false);
+  }
+
+  /** Applies a quick function to each item, on several threads if there are many. */
+  public <T, R> List<R> map(List<T> items, Function<T, R> function) {
+    List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    int tasks = Math.max(1, items.size() / ITEMS_A_TASK);
+    List<T> indexed = tasks == 1 ? items : new ArrayList<>(items);
+    runTasks(
+        tasks,
+        task -> {
+          for (int i = boundary(items.size(), task, tasks);
+              i < boundary(items.size(), task + 1, tasks);
+              i++) {
+            results.set(i, function.apply(indexed.get(i)));
+          }
+        });
+    return results;
   }
 
   /** Like {@link #runTasks}, for the short, non-blocking parts of one kernel. */

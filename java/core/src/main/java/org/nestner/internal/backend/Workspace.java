@@ -96,16 +96,51 @@ public abstract class Workspace implements AutoCloseable {
   }
 
   /**
-   * Computes {@code softmax(Q * K^T / sqrt(head width)) * V} for each head, within each sequence.
+   * Runs attention for each head, within each sequence.
    *
    * @param qkv {@code [rows, 3 * width]}: all heads' queries, then their keys, then their values
    * @return {@code [rows, width]}
    */
-  public final Tensor attention(Tensor qkv, int heads, Sequences sequences) {
+  public final Tensor attention(Tensor qkv, Attention attention, Sequences sequences) {
     requireRows(qkv, sequences);
-    Shapes.requirePositive("heads", heads);
-    Shapes.requireEqual("width left over by the heads", qkv.width() % (3 * heads), 0);
-    return runAttention(qkv, heads, sequences);
+    Shapes.requireEqual("width left over by the heads", qkv.width() % (3 * attention.heads()), 0);
+    Tensor relative = attention.relative();
+    if (relative != null) {
+      relative.requireOpen();
+      Shapes.requireEqual("relative width", relative.width(), qkv.width() / 3 * 2L);
+      Shapes.requireEqual("relative rows beside an even number", relative.rows() % 2, 1);
+      Objects.checkIndex(sequences.longest() - 1, relative.rows() / 2 + 1);
+    }
+    return runAttention(qkv, attention, sequences);
+  }
+
+  /**
+   * Gives queries and keys rotary positions, and copies the values. Column {@code i} of a head's
+   * first half turns with column {@code i} of its second.
+   *
+   * @param angles for each position in a sequence, the cosines and then the sines: one head's width
+   */
+  public final Tensor rotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    requireRows(qkv, sequences);
+    angles.requireOpen();
+    Shapes.requireEqual("angles left over by the pairs", angles.width() % 2, 0);
+    Shapes.requireEqual("width left over by the heads", qkv.width() % (3 * angles.width()), 0);
+    Objects.checkIndex(sequences.longest() - 1, angles.rows());
+    return runRotate(qkv, angles, sequences);
+  }
+
+  /** Applies a formula element by element. The result has the shape of {@code second}. */
+  public final Tensor combine(Formula formula, Tensor first, Tensor second) {
+    return combine(formula, first, second, Float.POSITIVE_INFINITY);
+  }
+
+  /** The same, with each result held within {@code limit} of zero. */
+  public final Tensor combine(Formula formula, Tensor first, Tensor second, float limit) {
+    first.requireOpen();
+    second.requireOpen();
+    Shapes.requireEqual("combined rows", first.rows(), second.rows());
+    Shapes.requireEqual("combined width", first.width(), (long) formula.parts() * second.width());
+    return runCombine(formula, first, second, limit);
   }
 
   /** Runs Viterbi and forward-backward over {@code [rows, tags]} emissions, and waits. */
@@ -144,7 +179,11 @@ public abstract class Workspace implements AutoCloseable {
   protected abstract Tensor runAddLayerNorm(
       Tensor input, @Nullable Tensor residual, LayerNorm norm);
 
-  protected abstract Tensor runAttention(Tensor qkv, int heads, Sequences sequences);
+  protected abstract Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences);
+
+  protected abstract Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences);
+
+  protected abstract Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit);
 
   protected abstract Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences);
 

@@ -4,9 +4,11 @@ import java.util.List;
 import org.ejml.data.FMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -88,7 +90,8 @@ final class EjmlWorkspace extends Workspace {
   }
 
   @Override
-  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+  protected Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences) {
+    int heads = attention.heads();
     HeapTensor output = new HeapTensor(qkv.rows(), qkv.width() / 3);
     int headWidth = output.width() / heads;
     workers.runParts(
@@ -100,9 +103,19 @@ final class EjmlWorkspace extends Workspace {
           output.setBlock(
               start,
               column,
-              EjmlAttention.head((HeapTensor) qkv, start, length, column, headWidth));
+              EjmlAttention.head((HeapTensor) qkv, start, length, column, attention));
         });
     return output;
+  }
+
+  @Override
+  protected Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    return RowOperations.rotate(qkv, angles, sequences);
+  }
+
+  @Override
+  protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
+    return RowOperations.combine(formula, first, second, limit);
   }
 
   @Override

@@ -21,6 +21,9 @@ final class Nonlinear {
       case NONE -> x;
       case GELU -> (float) (x * normalCdf(x));
       case GELU_TANH -> (float) (x * sigmoid(2 * SQRT_2_OVER_PI * (x + 0.044715 * x * x * x)));
+      case RELU -> Math.max(0, x);
+      case SILU -> (float) (x * sigmoid(x));
+      case TANH -> (float) tanh(x);
     };
   }
 

@@ -1,8 +1,10 @@
 package org.nestner.internal.ejml;
 
 import org.jspecify.annotations.Nullable;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
+import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 
 /** The operations that need no product. */
@@ -52,6 +54,52 @@ final class RowOperations {
       for (int i = 0; i < width; i++) {
         values[at + i] = (float) ((values[at + i] - mean) * scale * gain[i] + bias[i]);
       }
+    }
+    return output;
+  }
+
+  static HeapTensor rotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    HeapTensor output = new HeapTensor(qkv.rows(), qkv.width());
+    float[] input = HeapTensor.valuesOf(qkv);
+    float[] table = HeapTensor.valuesOf(angles);
+    int half = angles.width() / 2;
+    System.arraycopy(input, 0, output.values, 0, input.length);
+    for (int s = 0; s < sequences.count(); s++) {
+      for (int position = 0; position < sequences.length(s); position++) {
+        for (int pair = 0; pair < qkv.width() / 3; pair++) {
+          int at =
+              (sequences.start(s) + position) * qkv.width() + pair / half * 2 * half + pair % half;
+          float cosine = table[position * 2 * half + pair % half];
+          float sine = table[position * 2 * half + half + pair % half];
+          output.values[at] = input[at] * cosine - input[at + half] * sine;
+          output.values[at + half] = input[at + half] * cosine + input[at] * sine;
+        }
+      }
+    }
+    return output;
+  }
+
+  static HeapTensor combine(Formula formula, Tensor first, Tensor second, float limit) {
+    int width = second.width();
+    HeapTensor output = new HeapTensor(second.rows(), width);
+    float[] a = HeapTensor.valuesOf(first);
+    float[] b = HeapTensor.valuesOf(second);
+    for (int i = 0; i < b.length; i++) {
+      int at = i / width * first.width() + i % width;
+      double value =
+          switch (formula) {
+            case SUM -> a[at] + b[i];
+            case PRODUCT -> a[at] * b[i];
+            case MAXIMUM -> Math.max(a[at], b[i]);
+            case HIGHWAY ->
+                Nonlinear.sigmoid(a[at + width]) * b[i]
+                    + Nonlinear.sigmoid(-a[at + width]) * Math.max(0, a[at]);
+            case NEXT_CELL ->
+                Nonlinear.sigmoid(a[at + width]) * b[i]
+                    + Nonlinear.sigmoid(a[at]) * Nonlinear.tanh(a[at + 2 * width]);
+            case CELL_OUTPUT -> Nonlinear.sigmoid(a[at + 3 * width]) * Nonlinear.tanh(b[i]);
+          };
+      output.values[i] = (float) Math.max(-limit, Math.min(limit, value));
     }
     return output;
   }

@@ -26,6 +26,8 @@ final class BatchRunner implements AutoCloseable {
   private final Network network;
   private final int taggers;
   private final int batchWords;
+  private final int batchSentences;
+  private final boolean sharesWorkspaces;
   private final Workers workers;
   private final WorkspacePool pool;
 
@@ -33,6 +35,8 @@ final class BatchRunner implements AutoCloseable {
     this.network = network;
     this.taggers = taggers;
     this.batchWords = network.batchWords(device);
+    this.batchSentences = device.batchSentences();
+    this.sharesWorkspaces = !device.queuesWork();
     this.workers = workers;
     this.pool = new WorkspacePool(device, taggers, workers.threads());
   }
@@ -67,7 +71,7 @@ final class BatchRunner implements AutoCloseable {
       int words = sorted.get(from).length();
       for (to = from + 1; to < sorted.size(); to++) {
         words += sorted.get(to).length();
-        if (words > batchWords) {
+        if (words > batchWords || to - from == batchSentences) {
           break;
         }
       }
@@ -86,7 +90,8 @@ final class BatchRunner implements AutoCloseable {
           taggers,
           index -> {
             // Taggers that take turns on one thread share its memory, which is then warm in cache.
-            Workspace workspace = lease.workspace(owner.equals(Thread.currentThread()) ? 0 : index);
+            boolean shares = sharesWorkspaces && owner.equals(Thread.currentThread());
+            Workspace workspace = lease.workspace(shares ? 0 : index);
             Network.Tagger tagger = encoding.prepare(index, workspace);
             Function<Pass, Decoded> decode = pass -> decode(tagger, workspace, pass);
             byTagger.set(index, Iteration.run(decode, batch.sentences(), network.tags(), passes));

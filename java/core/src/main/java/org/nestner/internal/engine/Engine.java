@@ -209,27 +209,22 @@ public final class Engine implements AutoCloseable {
   }
 
   private List<Split> splitTexts(List<String> texts, Options options) {
-    List<Split> inputs = new ArrayList<>(texts.size());
     Splitter chosen = options.verbatim() ? splitter : tidySplitter;
     Network network = loaded.network();
     Function<List<String>, List<Window>> windows =
         options.verbatim() ? network::windows : network::windowsOfProse;
-    for (String text : texts) {
-      inputs.add(split(chosen.split(text, options.sentences()), windows, text::substring));
-    }
-    return inputs;
+    return workers.map(
+        texts, text -> split(chosen.split(text, options.sentences()), windows, text::substring));
   }
 
   private List<Split> splitWords(List<List<String>> sentences) {
-    List<Split> inputs = new ArrayList<>(sentences.size());
-    for (List<String> words : sentences) {
-      inputs.add(
-          split(
-              splitter.split(words).map(List::of).orElse(List.of()),
-              loaded.network()::windows,
-              (start, end) -> String.join(" ", words.subList(start, end))));
-    }
-    return inputs;
+    return workers.map(
+        sentences,
+        words ->
+            split(
+                splitter.split(words).map(List::of).orElse(List.of()),
+                loaded.network()::windows,
+                (start, end) -> String.join(" ", words.subList(start, end))));
   }
 
   private static Split split(
@@ -247,11 +242,7 @@ public final class Engine implements AutoCloseable {
 
   private List<List<Mention>> recognize(List<Split> inputs, Options options) {
     run(inputs, options, List.of(Selection.of(config.policies(), options)));
-    List<List<Mention>> results = new ArrayList<>(inputs.size());
-    for (Split input : inputs) {
-      results.add(mentions(input, 0));
-    }
-    return Collections.unmodifiableList(results);
+    return Collections.unmodifiableList(workers.map(inputs, input -> mentions(input, 0)));
   }
 
   private List<ByPolicy> recognizeByPolicy(List<Split> inputs, Options options) {

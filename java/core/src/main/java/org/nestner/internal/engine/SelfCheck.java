@@ -11,11 +11,13 @@ import org.nestner.BackendUnavailableException;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.CrfScores;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Device;
+import org.nestner.internal.backend.Formula;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -96,8 +98,14 @@ public final class SelfCheck {
         keep.accept("gather", words);
         Tensor qkv = work.linear(words, dense(WIDTH, 3 * WIDTH), Activation.GELU);
         keep.accept("linear", qkv);
-        Tensor attended = work.attention(qkv, 2, batch);
+        Tensor attended = work.attention(qkv, Attention.plain(2, WIDTH), batch);
         keep.accept("attention", attended);
+        Tensor angles = device.constant(uniform(batch.longest(), WIDTH / 2, 1));
+        keep.accept("rotation", work.rotate(qkv, angles, batch));
+        Tensor distances = device.constant(uniform(2 * batch.longest() - 1, 2 * WIDTH, 1));
+        keep.accept(
+            "relative attention", work.attention(qkv, new Attention(2, 0.2f, 9, distances), batch));
+        keep.accept("product", work.combine(Formula.PRODUCT, attended, words));
         Tensor normed =
             work.addLayerNorm(attended, words, new LayerNorm(constant(1), constant(1), 1e-5f));
         keep.accept("layer norm", normed);

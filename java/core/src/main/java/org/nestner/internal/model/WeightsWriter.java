@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.nestner.ModelException;
 import org.nestner.Precision;
@@ -46,6 +47,15 @@ public final class WeightsWriter {
    */
   public void tensor(String name, List<Integer> shape, Precision storage, Chunks values) {
     items.add(new Item(name, shape, shape.size() == 1 ? Precision.FP32 : storage, values));
+  }
+
+  /** Stores the chosen matrices, of those added so far, in another number format. */
+  public void storeAs(Predicate<String> chosen, Precision storage) {
+    items.replaceAll(
+        item ->
+            item.shape().size() > 1 && chosen.test(item.name())
+                ? new Item(item.name(), item.shape(), storage, item.values())
+                : item);
   }
 
   public void matrix(

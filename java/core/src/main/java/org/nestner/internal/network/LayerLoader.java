@@ -6,6 +6,7 @@ import org.nestner.Precision;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Device;
+import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.model.ModelFolder;
@@ -46,6 +47,24 @@ public record LayerLoader(
   /** An {@code nn.Linear}. */
   public Dense dense(String name, int inputs, int outputs) {
     return dense(matrix(name + ".weight", outputs, inputs), vector(name + ".bias", outputs));
+  }
+
+  /** Several {@code nn.Linear} of the same size as one, with their outputs side by side. */
+  public Dense fused(List<String> names, int inputs, int outputs) {
+    return dense(
+        Matrix.stack(
+            names.stream().map(name -> matrix(name + ".weight", outputs, inputs)).toList()),
+        Matrix.stack(
+                names.stream().map(name -> Matrix.row(vector(name + ".bias", outputs))).toList())
+            .values());
+  }
+
+  /** An {@code nn.LayerNorm}. */
+  public LayerNorm norm(String name, int width, double epsilon) {
+    return new LayerNorm(
+        device.constant(Matrix.row(vector(name + ".weight", width))),
+        device.constant(Matrix.row(vector(name + ".bias", width))),
+        (float) epsilon);
   }
 
   /** One layer of an {@code nn.LSTM}, with its input side left to the caller. */

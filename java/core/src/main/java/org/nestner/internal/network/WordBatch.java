@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Sequences;
 
 /** The words of some sentences, end to end. */
@@ -35,4 +36,22 @@ public record WordBatch(List<String> words, Sequences sentences) {
    */
   @SuppressWarnings("ArrayRecordComponent")
   public record Rows(WordBatch batch, int[] rowOfWord) {}
+
+  /** Sentences with a marker at each end, and the rows of their own words. */
+  public record Fenced(WordBatch batch, RowLists inner) {}
+
+  public Fenced between(String start, String end) {
+    List<List<String>> fenced = new ArrayList<>();
+    int[] rows = new int[sentences.rows()];
+    for (int i = 0; i < sentences.count(); i++) {
+      List<String> own = new ArrayList<>(List.of(start));
+      for (int word = sentences.start(i); word < sentences.end(i); word++) {
+        own.add(words.get(word));
+        rows[word] = word + 2 * i + 1;
+      }
+      own.add(end);
+      fenced.add(own);
+    }
+    return new Fenced(of(fenced), RowLists.single(rows));
+  }
 }

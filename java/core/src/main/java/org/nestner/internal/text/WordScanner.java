@@ -7,7 +7,7 @@ import java.text.Normalizer;
  * visible character, and each character of a script written without spaces, is a word with its
  * marks. It is a loop because the equivalent regular expression overflows the stack on long words.
  */
-final class WordScanner {
+public final class WordScanner {
   private static final int ZERO_WIDTH_SPACE = 0x200B;
   static final int FIRST_THAI = 0x0E00;
 
@@ -112,7 +112,7 @@ final class WordScanner {
     };
   }
 
-  static boolean isWrittenWithoutSpaces(int codePoint) {
+  public static boolean isWrittenWithoutSpaces(int codePoint) {
     if (codePoint < FIRST_THAI) {
       return false;
     }

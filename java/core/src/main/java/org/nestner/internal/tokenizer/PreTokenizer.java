@@ -23,13 +23,15 @@ interface PreTokenizer {
               .reduce(NONE, PreTokenizer::then);
       case "BertPreTokenizer" -> atSpaces(Characters::isPunctuation);
       case "WhitespaceSplit" -> atSpaces(codePoint -> false);
+      case "Punctuation" -> punctuation(json);
       case "Whitespace" -> matching("\\w+|[^\\w\\s]+");
       case "ByteLevel" -> ByteLevel.read(json, givenWords);
       case "Metaspace" -> Metaspace.read(json);
       default ->
           throw Settings.unsupportedType(
               json,
-              "BertPreTokenizer, ByteLevel, Metaspace, Whitespace, WhitespaceSplit and Sequence");
+              "BertPreTokenizer, ByteLevel, Metaspace, Punctuation, Whitespace, WhitespaceSplit and"
+                  + " Sequence");
     };
   }
 
@@ -41,6 +43,13 @@ interface PreTokenizer {
         words.accept(text.slice(match.start(), match.end()));
       }
     };
+  }
+
+  private static PreTokenizer punctuation(JsonObject json) {
+    if (!Settings.text(json, "behavior", "Isolated").equals("Isolated")) {
+      throw json.invalid("behavior", "must be Isolated");
+    }
+    return matching("[\\p{P}!-/:-@\\[-`{-~]|[^\\p{P}!-/:-@\\[-`{-~]+");
   }
 
   private PreTokenizer then(PreTokenizer next) {

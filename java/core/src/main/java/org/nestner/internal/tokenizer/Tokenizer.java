@@ -50,6 +50,11 @@ public final class Tokenizer {
     return postProcessor.after();
   }
 
+  /** Whether a piece within a word is spelled differently from one that starts it. */
+  boolean marksWordParts() {
+    return model instanceof WordPiece;
+  }
+
   /** The highest id that any text can get. */
   public int largestId() {
     return Stream.of(

@@ -10,6 +10,7 @@ import org.nestner.SentenceSplitting;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.Spaces;
 import org.nestner.internal.text.Splitter;
+import org.nestner.internal.text.WordScanner;
 
 /**
  * Splits text as a Hugging Face pipeline does: into the tokenizer's own words, and not into
@@ -60,9 +61,9 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
     Sentence.Builder sentence = new Sentence.Builder();
     List<Piece> pieces = tokenizer.pieces(text);
     for (int from = 0, to = 0; from < pieces.size(); from = to) {
-      while (to < pieces.size() && pieces.get(to).word() == pieces.get(from).word()) {
+      do {
         to++;
-      }
+      } while (to < pieces.size() && continuesWord(text, pieces.get(to - 1), pieces.get(to)));
       int start = pieces.get(from).start();
       int limit = to < pieces.size() ? pieces.get(to).start() : text.length();
       int end = pieces.get(to - 1).end();
@@ -80,6 +81,17 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
       sentence.add(form, offset + start, offset + end);
     }
     return sentence.build();
+  }
+
+  /** A tokenizer that cuts only at spaces takes a whole Japanese sentence for one word. */
+  private boolean continuesWord(String text, Piece before, Piece piece) {
+    boolean isBesideUnspaced =
+        piece.start() >= before.end()
+            && piece.start() > 0
+            && piece.start() < text.length()
+            && (WordScanner.isWrittenWithoutSpaces(text.codePointBefore(piece.start()))
+                || WordScanner.isWrittenWithoutSpaces(text.codePointAt(piece.start())));
+    return piece.word() == before.word() && (tokenizer.marksWordParts() || !isBesideUnspaced);
   }
 
   private static String form(IntStream ids) {

@@ -21,9 +21,11 @@ class ShapeChecksTest {
         .hasMessage("linear input width: found 3, expected 4");
     assertThatThrownBy(() -> workspace.lstm(tensor, lstm, Sequences.ofLengths(2)))
         .hasMessageContaining("gate width");
-    assertThatThrownBy(() -> workspace.attention(tensor, 1, Sequences.ofLengths(3)))
+    assertThatThrownBy(
+            () -> workspace.attention(tensor, Attention.plain(1, 1), Sequences.ofLengths(3)))
         .hasMessageContaining("rows");
-    assertThatThrownBy(() -> workspace.attention(tensor, 2, Sequences.ofLengths(2)))
+    assertThatThrownBy(
+            () -> workspace.attention(tensor, Attention.plain(2, 1), Sequences.ofLengths(2)))
         .hasMessageContaining("heads");
     assertThatThrownBy(() -> Sequences.ofLengths(1, 0)).hasMessageContaining("sequence length");
   }

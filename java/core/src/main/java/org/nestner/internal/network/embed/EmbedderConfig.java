@@ -27,11 +27,14 @@ public interface EmbedderConfig {
       case VectorsConfig.TYPE -> VectorsConfig.read(json);
       case LanguageModelConfig.TYPE -> LanguageModelConfig.read(json);
       case TransformerEmbedder.TYPE -> TransformerEmbedder.Config.read(json);
+      case ElmoConfig.TYPE -> ElmoConfig.read(json);
       case FencedEmbedder.TYPE -> FencedEmbedder.Config.read(json);
       default ->
           throw json.invalid(
               "type",
-              "is \"" + type + "\", not words, characters, vectors, language-model or transformer");
+              "is \""
+                  + type
+                  + "\", not words, characters, vectors, language-model, elmo or transformer");
     };
   }
 

@@ -1,12 +1,8 @@
 package org.nestner.internal.network.embed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import org.nestner.internal.backend.Lookup;
-import org.nestner.internal.backend.RowLists;
-import org.nestner.internal.backend.Sequences;
-import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
@@ -66,19 +62,8 @@ public final class FencedEmbedder implements Embedder {
 
   @Override
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
-    Sequences sentences = batch.sentences();
-    List<List<String>> fenced = new ArrayList<>();
-    int[] rows = new int[sentences.rows()];
-    for (int i = 0; i < sentences.count(); i++) {
-      List<String> words = new ArrayList<>(List.of(fence));
-      for (int word = sentences.start(i); word < sentences.end(i); word++) {
-        words.add(batch.words().get(word));
-        rows[word] = word + 2 * i + 1;
-      }
-      words.add(fence);
-      fenced.add(words);
-    }
-    Tensor all = workspace.gather(inner.embed(workspace, WordBatch.of(fenced)));
-    return List.of(Lookup.of(all, RowLists.single(rows)));
+    WordBatch.Fenced fenced = batch.between(fence, fence);
+    return List.of(
+        Lookup.of(workspace.gather(inner.embed(workspace, fenced.batch())), fenced.inner()));
   }
 }

@@ -67,7 +67,7 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
             : List.of(VectorsConfig::ownRow));
   }
 
-  private static int ownRow(Vocabulary vocabulary, String word) {
+  public static int ownRow(Vocabulary vocabulary, String word) {
     int row = vocabulary.row(word);
     if (row != Vocabulary.UNKNOWN) {
       return row;

@@ -11,7 +11,7 @@ import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.tokenizer.Tokenizer;
 
 /**
- * The sizes of a BERT-style encoder, and how it reads a long sentence.
+ * The sizes and the design of an encoder, and how it reads a long sentence.
  *
  * @param tokenizer names a file of the model folder
  * @param paddingId present if positions are counted from after this id, as in RoBERTa
@@ -31,7 +31,8 @@ public record EncoderConfig(
     Activation activation,
     double layerNormEpsilon,
     int window,
-    int overlap) {
+    int overlap,
+    Design design) {
 
   /** What the names of an encoder's tensors start with, within the network that has it. */
   public static final String PREFIX = "encoder.";
@@ -51,11 +52,15 @@ public record EncoderConfig(
       throw json.invalid("heads", "must divide the width, " + width);
     }
     int window = json.integer("window", 1, positions - paddingId.orElse(-1) - 1);
+    Design design = Design.read(json);
+    if (design.rotary() != null && width / heads % 2 != 0) {
+      throw json.invalid("rotary", "needs heads of an even width");
+    }
     return new EncoderConfig(
         json.string("tokenizer"),
-        json.integer("vocabulary", 1, Integer.MAX_VALUE / width),
+        json.integer("vocabulary", 1, Integer.MAX_VALUE / Math.max(width, design.embeddingWidth())),
         positions,
-        json.integer("tokenTypes", 1, largest),
+        json.integer("tokenTypes", 0, largest),
         paddingId,
         width,
         json.integer("layers", 1, MOST_LAYERS),
@@ -64,7 +69,8 @@ public record EncoderConfig(
         json.choice("activation", Activation.class),
         json.number("layerNormEpsilon", Float.MIN_NORMAL, 1),
         window,
-        json.integer("overlap", 0, window));
+        json.integer("overlap", 0, window),
+        design);
   }
 
   public ObjectNode toJson() {
@@ -75,7 +81,7 @@ public record EncoderConfig(
             .put("positions", positions)
             .put("tokenTypes", tokenTypes);
     paddingId.ifPresent(id -> json.put("paddingId", id));
-    return json.put("width", width)
+    json.put("width", width)
         .put("layers", layers)
         .put("heads", heads)
         .put("feedForward", feedForward)
@@ -83,6 +89,16 @@ public record EncoderConfig(
         .put("layerNormEpsilon", layerNormEpsilon)
         .put("window", window)
         .put("overlap", overlap);
+    design.addTo(json);
+    return json;
+  }
+
+  public int embeddingWidth() {
+    return design.embeddingWidth() > 0 ? design.embeddingWidth() : width;
+  }
+
+  public int headWidth() {
+    return width / heads;
   }
 
   /** The same encoder, with its tokenizer in another file. */
@@ -132,6 +148,7 @@ public record EncoderConfig(
         activation,
         layerNormEpsilon,
         window,
-        pieces);
+        pieces,
+        design);
   }
 }

@@ -107,6 +107,8 @@ public record TransformerConfig(
     }
     Dense scores = loader.exact().dense(HEAD, wordWidth(), tags.size());
     return TransformerNetwork.overWords(
-        loaded, new TransformerNetwork.Head(tags, pooling, scores, loader.crf("crf", tags)), shown);
+        loaded,
+        new TransformerNetwork.Head(tags, pooling, null, scores, loader.crf("crf", tags)),
+        shown);
   }
 }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Device;
+import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Tensor;
@@ -31,7 +33,20 @@ final class TransformerNetwork implements Network {
   private static final int PROSE_PIECES = 128;
 
   /** What turns the last states of a word's pieces into its tag. */
-  record Head(TagSet tags, Pooling pooling, Dense scores, Crf crf) {}
+  record Head(TagSet tags, Pooling pooling, @Nullable Hidden hidden, Dense scores, Crf crf) {
+    Tensor score(Workspace workspace, Tensor words) {
+      if (hidden == null) {
+        return workspace.linear(words, scores, Activation.NONE);
+      }
+      try (Tensor changed = workspace.linear(words, hidden.weights(), hidden.activation());
+          Tensor normed = workspace.addLayerNorm(changed, null, hidden.norm())) {
+        return workspace.linear(normed, scores, Activation.NONE);
+      }
+    }
+  }
+
+  /** A layer that a head may have below its scores. */
+  record Hidden(Dense weights, Activation activation, LayerNorm norm) {}
 
   /** The embeddings of the seen tags, and how many layers lie below them. */
   record TagTable(TagSet tags, Tensor embeddings, int layer) {}
@@ -90,6 +105,11 @@ final class TransformerNetwork implements Network {
   }
 
   @Override
+  public int batchWords(Device device) {
+    return device.transformerBatchWords();
+  }
+
+  @Override
   public boolean knows(String word) {
     return encoder.layout().isOnePiece(word);
   }
@@ -139,9 +159,9 @@ final class TransformerNetwork implements Network {
   }
 
   private Tensor runFrom(int layer, Workspace workspace, Tensor input, PieceBatch pieces) {
-    try (Tensor states = encoder.run(workspace, input, pieces, layer, encoder.depth());
+    try (Tensor states = encoder.finish(workspace, input, pieces, layer);
         Tensor words = head.pooling().pool(workspace, states, pieces)) {
-      return workspace.linear(words, head.scores(), Activation.NONE);
+      return head.score(workspace, words);
     }
   }
 }

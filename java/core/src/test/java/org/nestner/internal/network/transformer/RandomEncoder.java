@@ -57,7 +57,8 @@ record RandomEncoder(int window, boolean contextFree) {
         Activation.GELU,
         1e-12,
         window,
-        window / 4);
+        window / 4,
+        Design.BERT);
   }
 
   static ObjectNode tokenizerJson() {
@@ -115,7 +116,11 @@ record RandomEncoder(int window, boolean contextFree) {
     add(writer, "classifier.weight", List.of(names.size(), WIDTH));
     add(writer, "classifier.bias", List.of(names.size()));
     return write(
-        writer, folder, tags.labels(), Splitter.TOKENIZER, new ClassifierConfig(config(), tags));
+        writer,
+        folder,
+        tags.labels(),
+        Splitter.TOKENIZER,
+        new ClassifierConfig(config(), tags, null));
   }
 
   private static Path write(
