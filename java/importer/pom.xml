@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-importer</artifactId>
+  <name>${project.artifactId}</name>
   <description>Turns PyTorch, Flair and Hugging Face checkpoints into model folders.</description>
 
   <properties>
@@ -26,6 +27,11 @@
       <version>0.9.10</version>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.33.0</version>
+    </dependency>
+    <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
       <version>1.19.0</version>
@@ -41,6 +47,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-train</artifactId>
+  <name>${project.artifactId}</name>
   <description>Training, on the JavaCPP PyTorch presets.</description>
 
   <properties>
@@ -51,6 +52,19 @@
       <version>4.0.2</version>
     </dependency>
     <dependency>
+      <groupId>io.jhdf</groupId>
+      <artifactId>jhdf</artifactId>
+      <version>0.9.4</version>
+    </dependency>
+    <dependency>
+      <!-- jhdf logs through SLF4J, which complains if it has no binding. Callers bring their own. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-importer</artifactId>
       <version>${project.version}</version>
@@ -69,6 +83,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -4,6 +4,7 @@ module nestner.importer {
   requires static org.jspecify;
   requires transitive nestner.core;
   requires com.fasterxml.jackson.databind;
+  requires com.google.protobuf;
   requires me.tongfei.progressbar;
   requires msgpack.core;
   requires nestner.io;

@@ -114,6 +114,18 @@ def transformer_context() -> SequenceTagger:
     return SequenceTagger(encoder, tags("BI"), "ner", use_rnn=False, use_crf=False)
 
 
+def families() -> SequenceTagger:
+    names = ("distilbert", "electra", "modernbert", "deberta-v3")
+    encoders: list[Any] = [
+        TransformerWordEmbeddings(
+            str(CHECKPOINTS / "families" / name), layers="-1,0", layer_mean=False, name=name
+        )
+        for name in names
+    ]
+    stack = StackedEmbeddings(encoders)
+    return SequenceTagger(stack, tags("BI"), "ner", use_rnn=False, reproject_embeddings=False)
+
+
 def predictions(tagger: SequenceTagger, tokens: list[str]) -> dict[str, Any]:
     sentence = Sentence(tokens)
     outputs: list[torch.Tensor] = []
@@ -180,6 +192,7 @@ def main() -> None:
             parts_of_speech,
             transformer_stack,
             transformer_context,
+            families,
         ):
             write_tagger(build)
     write_unsupported()

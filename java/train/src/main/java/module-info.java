@@ -6,6 +6,7 @@ module nestner.train {
   requires transitive nestner.corpus;
   requires com.fasterxml.jackson.databind;
   requires hipparchus.core;
+  requires io.jhdf;
   requires nestner;
   requires nestner.importer;
   requires org.bytedeco.pytorch;

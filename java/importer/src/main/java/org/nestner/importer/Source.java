@@ -42,29 +42,38 @@ final class Source implements AutoCloseable {
 
   private final String name;
   private final @Nullable Path path;
+  private final @Nullable String revision;
   private final @Nullable PrintStream progress;
   private final List<Runnable> closers = new ArrayList<>();
 
-  private Source(String name, @Nullable Path path, @Nullable PrintStream progress) {
+  private Source(
+      String name, @Nullable Path path, @Nullable String revision, @Nullable PrintStream progress) {
+    this.revision = revision;
     this.name = name;
     this.path = path;
     this.progress = progress;
   }
 
-  static Source at(Path path, @Nullable PrintStream progress) {
+  static Source at(Path path, @Nullable String revision, @Nullable PrintStream progress) {
     if (!Files.exists(path)) {
       throw new Failure(path).apply("no such file or folder");
     }
-    return new Source(path.toString(), path, progress);
+    if (revision != null) {
+      throw new Failure(path)
+          .apply("only a model on the hub has revisions, and this one is on disk");
+    }
+    return new Source(path.toString(), path, null, progress);
   }
 
   /** A path if it exists or looks like one, and otherwise a hub id. */
-  static Source named(String name, @Nullable PrintStream progress) {
+  static Source named(String name, @Nullable String revision, @Nullable PrintStream progress) {
     boolean onHub =
         !new File(name).exists()
             && HubRepository.isId(name)
             && !CHECKPOINT_NAME.matcher(name).matches();
-    return onHub ? new Source(name, null, progress) : at(Path.of(name), progress);
+    return onHub
+        ? new Source(name, null, revision, progress)
+        : at(Path.of(name), revision, progress);
   }
 
   /** Refuses a target whose replacement would delete this source. */
@@ -87,7 +96,7 @@ final class Source implements AutoCloseable {
   ObjectNode copyTo(ModelFolderWriter writer) {
     ModelConfig config =
         path == null
-            ? fromFiles(ModelFiles.of(name, progress), writer)
+            ? fromFiles(HubRepository.of(name, revision, progress), writer)
             : Files.isDirectory(path) ? fromFolder(path, writer) : fromFile(path, writer);
     ObjectNode json = config.toJson();
     Function<String, ModelException> failure =
@@ -109,6 +118,13 @@ final class Source implements AutoCloseable {
 
   private ModelConfig fromFiles(ModelFiles files, ModelFolderWriter writer) {
     Optional<Path> config = files.find(CONFIG);
+    if (files.find("gliner_config.json").isPresent()) {
+      throw new ModelException(
+          "Cannot import "
+              + name
+              + ": it is a GLiNER model, which scores spans against the names of labels; that is"
+              + " not supported.");
+    }
     // Some Flair models on the hub have a config.json that says nothing.
     if (config.isPresent() && JsonFiles.read(config.get()).has("model_type")) {
       HuggingFaceImporter importer = new HuggingFaceImporter(name, files);

@@ -60,6 +60,10 @@ public final class Bench implements AutoCloseable {
     assertThat(worst <= tolerance).as("largest difference %s", worst).isTrue();
   }
 
+  public Device device() {
+    return device;
+  }
+
   public Workspace workspace() {
     return workspace;
   }

@@ -42,7 +42,8 @@ class FlairTaggerTest {
     "flair-variants/pickled-modules",
     "flair-variants/parts-of-speech",
     "flair-variants/transformer-stack",
-    "flair-variants/transformer-context"
+    "flair-variants/transformer-context",
+    "flair-variants/families"
   };
 
   @TempDir static Path models;

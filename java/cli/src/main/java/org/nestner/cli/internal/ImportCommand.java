@@ -1,7 +1,9 @@
 package org.nestner.cli.internal;
 
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.Precision;
 import org.nestner.importer.Importer;
 import org.nestner.internal.Draft;
 import picocli.CommandLine.Command;
@@ -32,6 +34,18 @@ final class ImportCommand implements Runnable {
   @Option(names = "--force", description = "Replace DIR if it exists.")
   private boolean force;
 
+  @Option(
+      names = "--revision",
+      paramLabel = "NAME",
+      description = "The branch, tag or commit of a model on the hub. Default: main.")
+  private @Nullable String revision;
+
+  @Option(
+      names = "--storage",
+      paramLabel = "FORMAT",
+      description = "How to store the large matrices: fp32, fp16 or int8. Default: as they are.")
+  private Precision storage = Precision.FP32;
+
   ImportCommand(Streams streams) {
     this.streams = streams;
   }
@@ -42,7 +56,10 @@ final class ImportCommand implements Runnable {
       throw new NestnerException(
           out + " already exists. Choose another folder, or add --force to replace it.");
     }
-    Importer importer = Importer.of(source).overwrite(force);
+    Importer importer = Importer.of(source).overwrite(force).storage(storage);
+    if (revision != null) {
+      importer = importer.revision(revision);
+    }
     (streams.errIsTerminal() ? importer.progress(streams.err()) : importer).writeTo(out);
     streams.err().println("Wrote " + out);
   }

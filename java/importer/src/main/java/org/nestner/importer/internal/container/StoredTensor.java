@@ -71,6 +71,58 @@ public final class StoredTensor {
     return strides;
   }
 
+  /** What stands in for a part that a model does without. */
+  public static StoredTensor zeros(String name, Failure failure, int... shape) {
+    return of(name, failure, new float[Arrays.stream(shape).reduce(1, Math::multiplyExact)], shape);
+  }
+
+  private static StoredTensor of(String name, Failure failure, float[] values, int... shape) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(values);
+    long[] sizes = Arrays.stream(shape).asLongStream().toArray();
+    return new StoredTensor(
+        name,
+        Safetensors.Type.F32,
+        sizes,
+        rowMajorStrides(sizes),
+        Bytes.of(bytes.array()),
+        0,
+        failure);
+  }
+
+  /** One of {@code count} tensors of the given shape that are stacked in this one. */
+  public StoredTensor part(int index, int count, int... partShape) {
+    int[] whole = partShape.clone();
+    whole[0] *= count;
+    requireShape(whole);
+    return new StoredTensor(
+        name,
+        type,
+        Arrays.stream(partShape).asLongStream().toArray(),
+        strides,
+        storage,
+        offset + index * strides[0] * partShape[0],
+        failure);
+  }
+
+  /** The weight of an {@code nn.Conv1d}, with the columns of each of its places in turn. */
+  public StoredTensor convolutionAsMatrix() {
+    if (shape.length != 3) {
+      throw invalid("has the shape " + shape() + ", but must be a convolution's");
+    }
+    StoredTensor swapped =
+        new StoredTensor(
+            name,
+            type,
+            new long[] {shape[0], shape[2], shape[1]},
+            new long[] {strides[0], strides[2], strides[1]},
+            storage,
+            offset,
+            failure);
+    return of(name, failure, swapped.weights(), shape[0], shape[1] * shape[2]);
+  }
+
   public String name() {
     return name;
   }

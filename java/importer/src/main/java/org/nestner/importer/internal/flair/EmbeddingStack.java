@@ -56,6 +56,8 @@ final class EmbeddingStack {
           configs.add(WordTables.copy(settings, member.weights(), part));
       case "FlairEmbeddings", "CharLMEmbeddings" ->
           configs.add(LanguageModels.copyFrom(settings, member.weights(), part));
+      case "ELMoEmbeddings" ->
+          configs.add(ElmoEmbeddings.copy(settings, member.weights().failure(), part));
       case "TransformerWordEmbeddings", "TransformerEmbeddings" ->
           new TransformerEmbeddings(settings, member.weights(), progress).copy(network, configs);
       default ->
@@ -66,7 +68,7 @@ final class EmbeddingStack {
                   "it uses "
                       + kind(settings)
                       + ", which is not supported; WordEmbeddings, FlairEmbeddings,"
-                      + " TransformerWordEmbeddings and stacks of them are");
+                      + " ELMoEmbeddings, TransformerWordEmbeddings and stacks of them are");
     }
   }
 

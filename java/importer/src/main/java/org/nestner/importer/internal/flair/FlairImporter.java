@@ -60,6 +60,11 @@ public final class FlairImporter {
               + " it, name it in a recipe as an embedder of the type \"language-model\"");
     }
     String kind = root.string("__cls__", root.className());
+    if (root.has("augmentation_strategy")) {
+      throw failure.apply(
+          "it is a PrefixedSequenceTagger, which puts a prompt before each sentence; that is not"
+              + " supported");
+    }
     if (root.has("tag_dictionary") && root.has("state_dict")) {
       return;
     }

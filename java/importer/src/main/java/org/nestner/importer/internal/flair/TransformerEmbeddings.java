@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
-import org.nestner.importer.internal.JsonFiles;
 import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Pickled;
 import org.nestner.importer.internal.huggingface.ModelFiles;
@@ -53,7 +52,7 @@ final class TransformerEmbeddings {
     JsonObject config =
         JsonObject.of(settings.get("config_state_dict").toJson(), weights.failure());
     PretrainedEncoder pretrained =
-        PretrainedEncoder.of(config, tokenizer(), weights.under("model."));
+        PretrainedEncoder.of(config, tokenizer(config), weights.under("model."));
     List<Integer> layers = layers(pretrained.config().layers());
     boolean mean = settings.flag("layer_mean", settings.flag("use_scalar_mix", true));
     boolean context = settings.flag("context_length", false);
@@ -104,28 +103,19 @@ final class TransformerEmbeddings {
     }
   }
 
-  private TokenizerSource tokenizer() {
-    Map<String, byte[]> files =
-        settings.find("tokenizer_data").map(TransformerEmbeddings::unzip).orElseGet(this::fetch);
+  /** Older files only name the pretrained model, and Flair fetches its tokenizer on every load. */
+  private TokenizerSource tokenizer(JsonObject config) {
+    if (!settings.has("tokenizer_data")) {
+      return TokenizerSource.read(
+          ModelFiles.of(settings.get("base_model_name").string(), progress), config);
+    }
+    Map<String, byte[]> files = unzip(settings.get("tokenizer_data"));
     byte[] tokenizer = files.get(TOKENIZER);
     if (tokenizer == null) {
       throw settings.invalid(
           "has a tokenizer without a tokenizer.json; only fast tokenizers are supported");
     }
     return TokenizerSource.of(tokenizer, files.get(TOKENIZER_CONFIG), weights.failure());
-  }
-
-  /** Older files only name the pretrained model, and Flair fetches its tokenizer on every load. */
-  private Map<String, byte[]> fetch() {
-    ModelFiles model = ModelFiles.of(settings.get("base_model_name").string(), progress);
-    Map<String, byte[]> files = new HashMap<>();
-    files.put(
-        TOKENIZER,
-        JsonFiles.bytes(model.find(TOKENIZER).orElseThrow(() -> model.lacks(TOKENIZER))));
-    model
-        .find(TOKENIZER_CONFIG)
-        .ifPresent(file -> files.put(TOKENIZER_CONFIG, JsonFiles.bytes(file)));
-    return files;
   }
 
   private static Map<String, byte[]> unzip(Pickled data) {

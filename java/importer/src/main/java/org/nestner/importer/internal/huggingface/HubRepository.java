@@ -6,6 +6,7 @@ import java.net.HttpURLConnection;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,18 @@ import org.nestner.ModelException;
 import org.nestner.internal.FileErrors;
 
 /**
- * The main branch of a model on the hub. All files come from one commit, and are kept in the cache
+ * One revision of a model on the hub. All files come from one commit, and are kept in the cache
  * that Hugging Face's own client uses, so neither downloads what the other has.
  */
 public final class HubRepository implements ModelFiles {
-  private static final String BRANCH = "main";
+  private static final int TOO_MANY_REQUESTS = 429;
+  private static final int RANGE_NOT_SATISFIABLE = 416;
+  private static final Pattern REVISION = Pattern.compile("\\w[\\w.+-]*(/\\w[\\w.+-]*)*");
   private static final Pattern ID = Pattern.compile("(\\w[\\w.-]{0,95}/)?\\w[\\w.-]{0,95}");
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
   private final String id;
+  private final String revision;
   private final HubSettings settings;
   private final @Nullable PrintStream progress;
   private final Path cache;
@@ -29,14 +33,26 @@ public final class HubRepository implements ModelFiles {
   // Set once only the cache can be used.
   private @Nullable String whyOffline;
 
-  HubRepository(String id, HubSettings settings, @Nullable PrintStream progress) {
+  HubRepository(String id, String revision, HubSettings settings, @Nullable PrintStream progress) {
     this.id = id;
+    this.revision = revision;
     this.settings = settings;
     this.progress = progress;
     this.cache = settings.cache().resolve("models--" + id.replace("/", "--"));
-    if (settings.offline()) {
-      goOffline("HF_HUB_OFFLINE is set");
+    if (!REVISION.matcher(revision).matches()) {
+      throw failure("\"" + revision + "\" is not the name of a branch, a tag or a commit");
     }
+    commit = isCommit(revision) ? revision : null;
+    if (settings.offline() != null) {
+      goOffline(settings.offline() + " is set");
+    }
+  }
+
+  /** A model at a branch, a tag or a commit, which is by default the main branch. */
+  public static HubRepository of(
+      String id, @Nullable String revision, @Nullable PrintStream progress) {
+    return new HubRepository(
+        id, revision == null ? "main" : revision, HubSettings.of(System.getenv()), progress);
   }
 
   /** Whether the text has the form {@code owner/name} or {@code name}. */
@@ -75,17 +91,27 @@ public final class HubRepository implements ModelFiles {
             : "the hub's model has no " + what);
   }
 
+  /** With a copy in the cache to fall back on, the hub is not worth waiting for. */
   private void askForCommit(String name) {
-    try (HubResponse response = new HubResponse(settings, "HEAD", address(BRANCH, name))) {
-      commit = response.commit().orElse(null);
-      if (exists(response) && commit == null) {
-        throw new IOException("it does not name the model's commit");
-      }
+    try {
+      Retries.run(
+          cachedCommit() == null ? Retries.USUAL : 0,
+          settings.firstPause(),
+          () -> readCommit(name));
     } catch (IOException e) {
       goOffline(settings.endpoint().getHost() + " cannot be used (" + reason(e) + ")");
       return;
     }
     rememberCommit();
+  }
+
+  private void readCommit(String name) throws IOException {
+    try (HubResponse response = new HubResponse(settings, "HEAD", address(revision, name), 0)) {
+      commit = response.commit().orElse(null);
+      if (exists(response) && commit == null) {
+        throw new IOException("it does not name the model's commit");
+      }
+    }
   }
 
   private void rememberCommit() {
@@ -98,27 +124,64 @@ public final class HubRepository implements ModelFiles {
     }
   }
 
-  private void download(String revision, String name, Path file, Path absence) {
-    try (HubResponse response = new HubResponse(settings, "GET", address(revision, name))) {
+  private void download(String version, String name, Path file, Path absence) {
+    Path partial = cache.resolve("blobs").resolve(version + "-" + name + ".incomplete");
+    // A file lock keeps other processes out, but not other threads.
+    synchronized (Download.class) {
+      try (Download download = new Download(partial, file)) {
+        if (!Files.exists(file)) {
+          Retries.run(
+              Retries.USUAL,
+              settings.firstPause(),
+              () -> fetch(address(version, name), download, absence));
+        }
+      } catch (IOException e) {
+        throw failure("downloading " + name + " into " + cache + " failed: " + reason(e));
+      }
+    }
+  }
+
+  private void fetch(String address, Download download, Path absence) throws IOException {
+    try (HubResponse response = new HubResponse(settings, "GET", address, download.arrived())) {
+      if (response.status() == RANGE_NOT_SATISFIABLE) {
+        download.discard();
+        throw new Retries.PassingFault(
+            "the hub's file is shorter than the part that arrived earlier", Duration.ZERO);
+      }
       if (exists(response)) {
-        Download.save(response, file, progress);
-      } else {
+        download.finish(response, progress);
+      } else if (response.errorCode().equals("EntryNotFound")) {
+        // Any other 404 may be a proxy's, and must not hide the file for good.
         Download.save("", absence);
       }
-    } catch (IOException e) {
-      throw failure("downloading " + name + " into " + cache + " failed: " + reason(e));
     }
   }
 
   private boolean exists(HubResponse response) throws IOException {
-    return switch (response.status()) {
-      case HttpURLConnection.HTTP_OK -> true;
+    int status = response.status();
+    if (response.errorCode().equals("GatedRepo")) {
+      throw failure(
+          "it is gated. Accept its terms at "
+              + settings.endpoint().resolve(id)
+              + ", and then "
+              + (settings.token() == null
+                  ? "set HF_TOKEN to a token of that account"
+                  : "use a token of that account"));
+    }
+    if (response.errorCode().equals("RevisionNotFound")) {
+      throw failure("the hub's model has no revision " + revision);
+    }
+    if (status == TOO_MANY_REQUESTS || status >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
+      throw new Retries.PassingFault("HTTP status " + status, response.retryAfter());
+    }
+    return switch (status) {
+      case HttpURLConnection.HTTP_OK, HttpURLConnection.HTTP_PARTIAL -> true;
       case HttpURLConnection.HTTP_NOT_FOUND -> false;
       case HttpURLConnection.HTTP_UNAUTHORIZED, HttpURLConnection.HTTP_FORBIDDEN ->
           throw failure(
               "there is no such folder, and the hub has no such model or does not let us read it."
-                  + " For a private or gated model, set HF_TOKEN");
-      default -> throw new IOException("HTTP status " + response.status());
+                  + " For a private model, set HF_TOKEN");
+      default -> throw new IOException("HTTP status " + status);
     };
   }
 
@@ -128,6 +191,9 @@ public final class HubRepository implements ModelFiles {
   }
 
   private @Nullable String cachedCommit() {
+    if (isCommit(revision)) {
+      return revision;
+    }
     try {
       String text = Files.readString(branchFile()).strip();
       return isCommit(text) ? text : null;
@@ -137,11 +203,11 @@ public final class HubRepository implements ModelFiles {
   }
 
   private Path branchFile() {
-    return cache.resolve("refs").resolve(BRANCH);
+    return cache.resolve("refs").resolve(revision);
   }
 
-  private String address(String revision, String name) {
-    return id + "/resolve/" + revision + "/" + name.replace(" ", "%20");
+  private String address(String version, String name) {
+    return id + "/resolve/" + version.replace("/", "%2F") + "/" + name.replace(" ", "%20");
   }
 
   private ModelException failure(String problem) {

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -21,9 +23,10 @@ final class HubResponse implements AutoCloseable {
   private final @Nullable String commit;
   private final @Nullable String tag;
 
-  HubResponse(HubSettings settings, String method, String path) throws IOException {
+  /** Asks for the bytes from {@code from} on. */
+  HubResponse(HubSettings settings, String method, String path, long from) throws IOException {
     URI address = settings.endpoint().resolve(path);
-    HttpURLConnection connection = request(settings, method, address);
+    HttpURLConnection connection = request(settings, method, address, from);
     String statedCommit = null;
     String statedTag = null;
     for (int redirects = 0; ; redirects++) {
@@ -32,7 +35,7 @@ final class HubResponse implements AutoCloseable {
       if (isHub(settings, address)) {
         statedCommit = firstOf(statedCommit, connection.getHeaderField("X-Repo-Commit"));
         statedTag = firstOf(statedTag, connection.getHeaderField("X-Linked-Etag"));
-        statedTag = firstOf(statedTag, code == 200 ? connection.getHeaderField("ETag") : null);
+        statedTag = firstOf(statedTag, code / 100 == 2 ? connection.getHeaderField("ETag") : null);
       }
       if (!REDIRECTS.contains(code)) {
         status = code;
@@ -40,7 +43,7 @@ final class HubResponse implements AutoCloseable {
       }
       address = target(address, connection.getHeaderField("Location"), redirects);
       connection.disconnect();
-      connection = request(settings, method, address);
+      connection = request(settings, method, address, from);
     }
     last = connection;
     commit = statedCommit;
@@ -69,6 +72,16 @@ final class HubResponse implements AutoCloseable {
     return last.getContentLengthLong();
   }
 
+  /** The hub's name for what went wrong, such as {@code GatedRepo}, or "". */
+  String errorCode() {
+    return Objects.requireNonNullElse(last.getHeaderField("X-Error-Code"), "");
+  }
+
+  /** How long the server asks us to stay away. */
+  Duration retryAfter() {
+    return Duration.ofSeconds(last.getHeaderFieldInt("Retry-After", 0));
+  }
+
   InputStream body() throws IOException {
     return last.getInputStream();
   }
@@ -78,8 +91,8 @@ final class HubResponse implements AutoCloseable {
     last.disconnect();
   }
 
-  private static HttpURLConnection request(HubSettings settings, String method, URI address)
-      throws IOException {
+  private static HttpURLConnection request(
+      HubSettings settings, String method, URI address, long from) throws IOException {
     HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
     connection.setRequestMethod(method);
     connection.setInstanceFollowRedirects(false);
@@ -88,6 +101,9 @@ final class HubResponse implements AutoCloseable {
     connection.setRequestProperty("User-Agent", "nestner");
     connection.setRequestProperty("Accept", "*/*");
     connection.setRequestProperty("Accept-Encoding", "identity");
+    if (from > 0) {
+      connection.setRequestProperty("Range", "bytes=" + from + "-");
+    }
     if (settings.token() != null && isHub(settings, address)) {
       connection.setRequestProperty("Authorization", "Bearer " + settings.token());
     }

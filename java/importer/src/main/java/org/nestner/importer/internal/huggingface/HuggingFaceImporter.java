@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
 import org.nestner.importer.internal.Failure;
 import org.nestner.importer.internal.container.Checkpoint;
+import org.nestner.internal.backend.Activation;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
@@ -35,14 +37,22 @@ public final class HuggingFaceImporter implements AutoCloseable {
           "model.safetensors.index.json",
           "pytorch_model.bin",
           "pytorch_model.bin.index.json");
-  private static final List<String> BODIES = List.of("bert.", "roberta.");
 
   /** Heads left over from pretraining, which a token classifier does not use. */
-  private static final List<String> IDLE_HEADS = List.of("cls.", "lm_head.");
+  private static final List<String> IDLE_HEADS =
+      List.of(
+          "cls.",
+          "lm_head.",
+          "vocab_",
+          "discriminator_predictions.",
+          "lm_predictions.",
+          "mask_predictions.",
+          "decoder.");
 
   private final String source;
   private final ModelFiles files;
   private final JsonObject config;
+  private final Family family;
   private @Nullable Checkpoint checkpoint;
 
   /** Reads only the config, and refuses a kind of model that is not supported. */
@@ -51,7 +61,8 @@ public final class HuggingFaceImporter implements AutoCloseable {
     this.files = files;
     Path file = files.find(CONFIG).orElseThrow(() -> files.lacks(CONFIG));
     this.config = JsonObject.of(SmallFiles.json(file), new Failure(file));
-    BertConfig.requireSupported(config);
+    this.family = Family.of(config);
+    family.encoder(config, Integer.MAX_VALUE);
   }
 
   /**
@@ -65,30 +76,34 @@ public final class HuggingFaceImporter implements AutoCloseable {
 
   /** The encoder, without whatever head the model has. */
   public PretrainedEncoder encoder() {
-    TokenizerSource tokenizer = TokenizerSource.read(files);
+    TokenizerSource tokenizer = TokenizerSource.read(files, config);
     return PretrainedEncoder.of(config, tokenizer, checkpoint().under(bodyPrefix()));
   }
 
   /** Hands a token classifier to a writer, and returns the config to write the folder with. */
   public ModelConfig importClassifier(ModelFolderWriter writer) {
     requireTokenClassifier();
+    ConfigValues.refuse(config, "crf_state_dict", "it holds the CRF of a tner model");
     ClassifierTags tags =
-        new ClassifierTags(tagNames(), problem -> config.invalid("id2label", problem));
-    EncoderConfig encoder = encoder().copyTo(writer, "", BertConfig.TOKENIZER_FILE);
-    requireNoOtherParts();
-    int rows = tags.names().size();
-    copyHead(".weight", writer, rows, encoder.width());
-    copyHead(".bias", writer, rows);
+        new ClassifierTags(
+            TagNames.usual(tagNames()), problem -> config.invalid("id2label", problem));
+    EncoderConfig encoder = encoder().copyTo(writer, "", Family.TOKENIZER_FILE);
+    Activation hidden = family.hiddenActivation(config);
+    requireNoOtherParts(hidden != null);
+    copyHead(writer, tags.names().size(), encoder.width());
+    if (hidden != null) {
+      copyHidden(writer, encoder.width());
+    }
     ObjectNode provenance =
         Json.object()
             .put("source", "nestner import")
             .put("from", Provenance.nameOf(source))
-            .put("modelType", BertConfig.family(config));
+            .put("modelType", Family.name(config));
     return new ModelConfig(
         tags.labels(),
         Splitter.TOKENIZER,
         Precision.FP32,
-        new ClassifierConfig(encoder, tags),
+        new ClassifierConfig(encoder, tags, hidden),
         null,
         provenance);
   }
@@ -114,9 +129,12 @@ public final class HuggingFaceImporter implements AutoCloseable {
   }
 
   /** A CRF or an LSTM that someone added would change the answers if it were left out. */
-  private void requireNoOtherParts() {
+  private void requireNoOtherParts(boolean hasHidden) {
     List<String> known = new ArrayList<>(IDLE_HEADS);
     known.addAll(List.of(bodyPrefix(), ClassifierConfig.HEAD + "."));
+    if (hasHidden) {
+      known.addAll(List.of(ClassifierConfig.HIDDEN, ClassifierConfig.HIDDEN_NORM));
+    }
     for (String name : checkpoint().names()) {
       if (known.stream().noneMatch(name::startsWith)) {
         throw checkpoint()
@@ -137,14 +155,31 @@ public final class HuggingFaceImporter implements AutoCloseable {
         .toList();
   }
 
-  private void copyHead(String part, ModelFolderWriter writer, int... shape) {
-    String name = ClassifierConfig.HEAD + part;
-    PretrainedEncoder.copy(checkpoint().tensor(name).requireShape(shape), writer, name);
+  private void copyHead(ModelFolderWriter writer, int tags, int width) {
+    String weight = ClassifierConfig.HEAD + ".weight";
+    String bias = ClassifierConfig.HEAD + ".bias";
+    PretrainedEncoder.copy(checkpoint().tensor(weight).requireShape(tags, width), writer, weight);
+    PretrainedEncoder.copy(checkpoint().tensor(bias).requireShape(tags), writer, bias);
   }
 
+  private void copyHidden(ModelFolderWriter writer, int width) {
+    for (String module : List.of(ClassifierConfig.HIDDEN, ClassifierConfig.HIDDEN_NORM)) {
+      for (String name : List.of(module + ".weight", module + ".bias")) {
+        int[] shape =
+            name.equals(ClassifierConfig.HIDDEN + ".weight")
+                ? new int[] {width, width}
+                : new int[] {width};
+        PretrainedEncoder.copy(
+            family.tensor(config, checkpoint(), name, shape).requireShape(shape), writer, name);
+      }
+    }
+  }
+
+  /** Some RoBERTa checkpoints were saved from BERT's class, and the other way round. */
   private String bodyPrefix() {
-    return BODIES.stream()
-        .filter(body -> checkpoint().has(body + EncoderTensors.WORDS))
+    return Stream.of(family, Bert.PLAIN, Bert.ROBERTA)
+        .map(Family::body)
+        .filter(body -> checkpoint().has(body + family.storedName(EncoderTensors.WORDS)))
         .findFirst()
         .orElse("");
   }

@@ -31,7 +31,7 @@ public interface ModelFiles {
       String problem = exists ? "it is not a folder" : "there is no such folder";
       throw new ModelException("Cannot read " + source + ": " + problem + ".");
     }
-    return new HubRepository(source, HubSettings.of(System.getenv()), progress);
+    return HubRepository.of(source, null, progress);
   }
 
   static ModelFiles in(Path folder) {

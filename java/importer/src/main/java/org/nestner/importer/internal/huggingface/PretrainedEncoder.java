@@ -30,16 +30,21 @@ public record PretrainedEncoder(
    */
   public static PretrainedEncoder of(
       JsonObject config, TokenizerSource tokenizer, Checkpoint weights) {
-    EncoderConfig encoder = BertConfig.encoder(config, tokenizer.longestInput());
+    Family family = Family.of(config);
+    EncoderConfig encoder = family.encoder(config, tokenizer.longestInput());
     Map<String, StoredTensor> tensors = new LinkedHashMap<>();
     EncoderTensors.shapes(encoder)
         .forEach(
             (name, shape) -> {
               int[] sizes = shape.stream().mapToInt(size -> size).toArray();
-              tensors.put(name, weights.tensor(storedName(weights, name)).requireShape(sizes));
+              tensors.put(name, family.tensor(config, weights, name, sizes).requireShape(sizes));
             });
-    if (weights.has(EncoderTensors.layer(encoder.layers()) + EncoderTensors.EXPANSION + ".bias")) {
-      throw config.invalid("num_hidden_layers", "is less than the checkpoint's number of layers");
+    if (weights.has(
+        family.storedName(
+            EncoderTensors.layer(encoder.layers()) + EncoderTensors.EXPANSION + ".weight"))) {
+      throw config.invalid(
+          config.has("n_layers") ? "n_layers" : "num_hidden_layers",
+          "is less than the checkpoint's number of layers");
     }
     Optional<String> misfit = encoder.misfit(tokenizer.tokenizer());
     if (misfit.isPresent()) {
@@ -65,13 +70,5 @@ public record PretrainedEncoder(
   static void copy(StoredTensor tensor, ModelFolderWriter writer, String name) {
     Precision storage = tensor.type() == Safetensors.Type.F16 ? Precision.FP16 : Precision.FP32;
     writer.weights().tensor(name, tensor.shape(), storage, tensor::feed);
-  }
-
-  /** Checkpoints converted from TensorFlow call a layer norm's tensors gamma and beta. */
-  private static String storedName(Checkpoint weights, String name) {
-    String older =
-        name.replace("LayerNorm.weight", "LayerNorm.gamma")
-            .replace("LayerNorm.bias", "LayerNorm.beta");
-    return weights.has(older) ? older : name;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nestner.ModelException;
 import org.nestner.importer.internal.Failure;
@@ -24,16 +25,30 @@ import org.nestner.internal.tokenizer.Tokenizer;
  * @param longestInput the most pieces that the tokenizer's config admits in a sequence
  */
 public record TokenizerSource(ObjectNode json, Tokenizer tokenizer, int longestInput) {
+  private static final String CLASS = "tokenizer_class";
+
+  /** The classes that do nothing but what {@code tokenizer.json} and their vocabularies say. */
+  private static final Pattern PLAIN_CLASS =
+      Pattern.compile(
+          "(Bert|DistilBert|Electra|MobileBert|ConvBert|Roberta|Bart|Longformer|GPT2|Herbert|Camembert"
+              + "|XLMRoberta|Deberta|DebertaV2|Albert|MPNet|BigBird|T5|MT5|XLNet|RemBert|"
+              + "Barthez|MBart|LayoutLM|SqueezeBert|Funnel|RetriBert|PreTrained)Tokenizer(Fast)?|TokenizersBackend");
 
   /** Reads {@code tokenizer.json}, or else builds it from the older vocabulary files. */
-  static TokenizerSource read(ModelFiles files) {
-    ObjectNode settings =
-        files.find("tokenizer_config.json").map(SmallFiles::json).orElseGet(Json::object);
+  public static TokenizerSource read(ModelFiles files, JsonObject modelConfig) {
+    Optional<Path> settingsFile = files.find("tokenizer_config.json");
+    ObjectNode settings = settingsFile.map(SmallFiles::json).orElseGet(Json::object);
+    settingsFile.ifPresent(file -> requireImplemented(JsonObject.of(settings, new Failure(file))));
+    requireKnownClass(modelConfig);
     Optional<Path> whole = files.find("tokenizer.json");
     if (whole.isPresent()) {
       return of(SmallFiles.json(whole.get()), settings, new Failure(whole.get()));
     }
-    VocabularyFiles.Built built = VocabularyFiles.build(files, settings);
+    String kind =
+        settings
+            .path(CLASS)
+            .asText(modelConfig.has(CLASS) ? modelConfig.string(CLASS) : Family.name(modelConfig));
+    VocabularyFiles.Built built = VocabularyFiles.build(files, settings, kind);
     return of(built.json(), settings, new Failure(built.from()));
   }
 
@@ -43,6 +58,7 @@ public record TokenizerSource(ObjectNode json, Tokenizer tokenizer, int longestI
       byte @Nullable [] configJson,
       Function<String, ModelException> failure) {
     ObjectNode settings = configJson == null ? Json.object() : SmallFiles.json(configJson, failure);
+    requireImplemented(JsonObject.of(settings, failure));
     return of(SmallFiles.json(tokenizerJson, failure), settings, failure);
   }
 
@@ -69,6 +85,27 @@ public record TokenizerSource(ObjectNode json, Tokenizer tokenizer, int longestI
   /** The file form. */
   public byte[] toBytes() {
     return (json + "\n").getBytes(UTF_8);
+  }
+
+  private static void requireImplemented(JsonObject settings) {
+    if (settings.has("word_tokenizer_type")) {
+      throw settings.invalid(
+          "word_tokenizer_type",
+          "is not supported: the text must first be cut into words by "
+              + settings.string("word_tokenizer_type"));
+    }
+    ConfigValues.refuse(settings, "auto_map", "the tokenizer is defined by Python code of its own");
+    if (settings.has("split_special_tokens") && settings.bool("split_special_tokens")) {
+      throw settings.invalid("split_special_tokens", "is true, which is not supported");
+    }
+    requireKnownClass(settings);
+  }
+
+  private static void requireKnownClass(JsonObject settings) {
+    if (settings.has(CLASS) && !PLAIN_CLASS.matcher(settings.string(CLASS)).matches()) {
+      throw settings.invalid(
+          CLASS, "is " + settings.string(CLASS) + ", whose way of cutting text is not supported");
+    }
   }
 
   private static void override(

@@ -24,7 +24,19 @@ final class VocabularyFiles {
     this.vocabulary = vocabulary;
   }
 
-  static Built build(ModelFiles files, ObjectNode settings) {
+  /** The {@code kind} is the name of the tokenizer's class, or else of the model's family. */
+  static Built build(ModelFiles files, ObjectNode settings, String kind) {
+    Optional<SentencePiece.Dialect> dialect = SentencePiece.Dialect.of(kind);
+    if (dialect.isPresent()) {
+      Path file =
+          files
+              .find(dialect.get().file)
+              .orElseThrow(() -> files.lacks("tokenizer.json or " + dialect.get().file));
+      SentencePiece model = new SentencePiece(file, dialect.get());
+      return new VocabularyFiles(settings, model.ids())
+          .unigram(model, dialect.get())
+          .finish(files, file);
+    }
     Optional<Path> words = files.find("vocab.txt");
     if (words.isPresent()) {
       ObjectNode vocabulary = Json.object();
@@ -37,9 +49,7 @@ final class VocabularyFiles {
     Optional<Path> pieces = files.find("vocab.json");
     Optional<Path> merges = pieces.flatMap(found -> files.find("merges.txt"));
     if (merges.isEmpty()) {
-      throw files.lacks(
-          "tokenizer.json, vocab.txt, or vocab.json with merges.txt. To turn a SentencePiece model"
-              + " into tokenizer.json, load it with AutoTokenizer and call save_pretrained");
+      throw files.lacks("tokenizer.json, vocab.txt, or vocab.json with merges.txt");
     }
     return new VocabularyFiles(settings, SmallFiles.json(pieces.get()))
         .bytePairs(SmallFiles.lines(merges.get()))
@@ -47,6 +57,7 @@ final class VocabularyFiles {
   }
 
   private VocabularyFiles wordPiece() {
+
     json.putObject("normalizer").put("type", "BertNormalizer");
     json.putObject("pre_tokenizer").put("type", "BertPreTokenizer");
     frame("BertProcessing", special("cls_token", "[CLS]"), special("sep_token", "[SEP]"));
@@ -75,6 +86,20 @@ final class VocabularyFiles {
             merges.stream()
                 .filter(line -> !line.isEmpty() && !line.startsWith("#version"))
                 .toList()));
+    return this;
+  }
+
+  private VocabularyFiles unigram(SentencePiece model, SentencePiece.Dialect dialect) {
+    boolean isDeberta = dialect == SentencePiece.Dialect.DEBERTA;
+    model.addStagesTo(json, settings);
+    model.wholePieces().forEach(piece -> addToken(piece, vocabulary.get(piece)));
+    frame(
+        "BertProcessing",
+        special("cls_token", isDeberta ? "[CLS]" : "<s>"),
+        special("sep_token", isDeberta ? "[SEP]" : "</s>"));
+    special("pad_token", isDeberta ? "[PAD]" : "<pad>");
+    special("unk_token", isDeberta ? "[UNK]" : "<unk>");
+    special("mask_token", isDeberta ? "[MASK]" : "<mask>");
     return this;
   }
 

@@ -9,10 +9,13 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,7 @@ class HubRepositoryTest {
   @TempDir Path folder;
   private Path served;
   private MockHub hub;
+  private String revision = "main";
   private final Map<String, String> environment = new HashMap<>();
   private final ByteArrayOutputStream progress = new ByteArrayOutputStream();
 
@@ -122,6 +126,81 @@ class HubRepositoryTest {
   }
 
   @Test
+  void busyHubIsAskedAgain() {
+    hub.hiccups.addAll(List.of(429, 503, 0, 500, 502));
+    assertThat(importTo("model")).isNotEmptyDirectory();
+    assertThat(hub.requests)
+        .startsWith(
+            "HEAD config.json null",
+            "HEAD config.json null",
+            "HEAD config.json null",
+            "GET config.json null",
+            "GET config.json null",
+            "GET config.json null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void brokenDownloadGoesOnWhereItStopped(boolean honoursRanges) {
+    hub.honoursRanges = honoursRanges;
+    hub.inTransit = bytes -> Arrays.copyOf(bytes, 100);
+    assertRefused("downloading model.safetensors");
+    hub.inTransit = UnaryOperator.identity();
+    assertThat(repository().find("model.safetensors").orElseThrow())
+        .hasSameBinaryContentAs(served.resolve("model.safetensors"));
+    assertThat(hub.ranges)
+        .isEqualTo(
+            IntStream.rangeClosed(1, honoursRanges ? 6 : 0)
+                .mapToObj(i -> "bytes=" + 100 * i + "-")
+                .toList());
+    assertThat(cache().resolve("blobs")).isEmptyDirectory();
+  }
+
+  @Test
+  void bareNotFoundIsNotRemembered() {
+    hub.hiccups.addAll(List.of(0, 404));
+    assertThat(repository().find("config.json")).isEmpty();
+    assertThat(repository().find("config.json")).isPresent();
+  }
+
+  @Test
+  void tokenFileIsRead() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("home")).resolve("token"), "from-file\r\n");
+    repository().find("config.json");
+    assertThat(hub.requests).isNotEmpty().allMatch(request -> request.endsWith("Bearer from-file"));
+  }
+
+  @Test
+  void transformersOfflineCountsToo() {
+    environment.put("TRANSFORMERS_OFFLINE", "1");
+    assertRefused("TRANSFORMERS_OFFLINE is set");
+    assertThat(hub.requests).isEmpty();
+  }
+
+  @Test
+  void revisionIsAskedForAndRemembered() {
+    revision = "refs/pr/7";
+    importTo("model");
+    assertThat(hub.paths).first().isEqualTo("/owner/model/resolve/refs%2Fpr%2F7/config.json");
+    assertThat(cache().resolve("refs/refs/pr/7")).hasContent(hub.commit);
+    hub.requests.clear();
+    revision = hub.commit;
+    importTo("pinned");
+    assertThat(hub.requests).isEmpty();
+    revision = "../other";
+    assertRefused("is not the name of a branch");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"401, GatedRepo, Accept its terms", "404, RevisionNotFound, no revision main"})
+  void errorCodeIsExplained(int status, String code, String message) {
+    hub.forcedStatus = status;
+    hub.errorCode = code;
+    assertRefused(message);
+  }
+
+  @Test
   void tokenGoesToTheHubAlone() {
     environment.put("HF_TOKEN", "made-up");
     importTo("model");
@@ -154,7 +233,10 @@ class HubRepositoryTest {
 
   private HubRepository repository() {
     return new HubRepository(
-        MockHub.ID, HubSettings.of(environment), new PrintStream(progress, true, UTF_8));
+        MockHub.ID,
+        revision,
+        HubSettings.of(environment).withFirstPause(Duration.ofMillis(1)),
+        new PrintStream(progress, true, UTF_8));
   }
 
   private Path importTo(String name) {

@@ -41,7 +41,7 @@ class HuggingFaceImporterTest {
     Imports.edit(
         source.resolve("tokenizer_config.json"), json -> json.remove("added_tokens_decoder"));
 
-    Tokenizer tokenizer = TokenizerSource.read(ModelFiles.in(source)).tokenizer();
+    Tokenizer tokenizer = Imports.tokenizer(ModelFiles.in(source));
 
     Samples.expected(sample)
         .get("sentences")
@@ -53,9 +53,9 @@ class HuggingFaceImporterTest {
   void tokenizerConfigOverridesTheTokenizer(String sample, String key, boolean value, String other)
       throws IOException {
     Path source = Imports.copy(sample, folder);
-    Tokenizer before = TokenizerSource.read(ModelFiles.in(source)).tokenizer();
+    Tokenizer before = Imports.tokenizer(ModelFiles.in(source));
     Imports.edit(source.resolve("tokenizer_config.json"), json -> json.put(key, value));
-    Tokenizer after = TokenizerSource.read(ModelFiles.in(source)).tokenizer();
+    Tokenizer after = Imports.tokenizer(ModelFiles.in(source));
 
     assertThat(ids(before, "Bank").equals(ids(before, other)))
         .isNotEqualTo(ids(after, "Bank").equals(ids(after, other)));
@@ -128,9 +128,13 @@ class HuggingFaceImporterTest {
       delimiter = '|',
       value = {
         "model_type | \"deberta\" | the supported ones are bert, roberta, camembert, xlm-roberta",
-        "hidden_act | \"relu\" | the supported ones are gelu",
+        "hidden_act | \"mish\" | the supported ones are gelu",
         "position_embedding_type | \"relative_key\" | only absolute",
         "is_decoder | true | only encoders",
+        "pruned_heads | {\"0\": [1]} | heads were pruned",
+        "quantization_config | {\"bits\": 4} | weights are quantised",
+        "auto_map | {\"AutoModel\": \"own.Model\"} | Python code of its own",
+        "tokenizer_class | \"PhobertTokenizer\" | way of cutting text",
         "hidden_size | 64 | has the shape [300, 32], but must have [300, 64]",
         "vocab_size | 2000000000 | \"vocab_size\" must be a whole number",
         "num_hidden_layers | 1000 | layer.2.attention.self.query.weight\" is missing",
@@ -150,7 +154,7 @@ class HuggingFaceImporterTest {
   @ParameterizedTest
   @CsvSource({
     "config.json, has no config.json",
-    "tokenizer.json, SentencePiece",
+    "tokenizer.json, tokenizer.json or sentencepiece.bpe.model",
     "model.safetensors, pytorch_model.bin"
   })
   void missingFileIsNamed(String file, String message) throws IOException {

@@ -12,7 +12,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.nestner.importer.Samples;
+import org.nestner.importer.internal.Failure;
 import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.tokenizer.Piece;
 import org.nestner.internal.tokenizer.Tokenizer;
@@ -22,6 +24,12 @@ final class Imports {
   static final List<String> SAMPLES = List.of("hf-bert", "hf-roberta", "hf-camembert");
 
   private Imports() {}
+
+  static Tokenizer tokenizer(ModelFiles files) {
+    Path config = files.find("config.json").orElseThrow();
+    return TokenizerSource.read(files, JsonObject.of(SmallFiles.json(config), new Failure(config)))
+        .tokenizer();
+  }
 
   static Path classifier(Path source, Path out) {
     return classifier(ModelFiles.in(source), out);

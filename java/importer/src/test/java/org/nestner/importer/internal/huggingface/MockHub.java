@@ -9,8 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 
@@ -23,6 +26,14 @@ final class MockHub implements AutoCloseable {
 
   volatile String commit = "a".repeat(40);
   volatile int forcedStatus;
+  volatile String errorCode = "";
+  volatile boolean honoursRanges = true;
+
+  /** The statuses of the next answers. */
+  final Queue<Integer> hiccups = new ConcurrentLinkedQueue<>();
+
+  final List<String> paths = new CopyOnWriteArrayList<>();
+  final List<String> ranges = new CopyOnWriteArrayList<>();
   volatile UnaryOperator<byte[]> inTransit = UnaryOperator.identity();
 
   private final Path files;
@@ -54,12 +65,18 @@ final class MockHub implements AutoCloseable {
   private void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
       Path file = note(exchange);
-      if (forcedStatus != 0 || !Files.exists(file)) {
-        exchange.sendResponseHeaders(forcedStatus != 0 ? forcedStatus : 404, -1);
+      paths.add(exchange.getRequestURI().getRawPath());
+      int status = hiccups.isEmpty() ? forcedStatus : hiccups.remove();
+      if (status != 0) {
+        exchange.getResponseHeaders().add("X-Error-Code", errorCode);
+        exchange.sendResponseHeaders(status, -1);
         return;
       }
       exchange.getResponseHeaders().add("X-Repo-Commit", commit);
-      if (file.toString().endsWith(".safetensors")) {
+      if (!Files.exists(file)) {
+        exchange.getResponseHeaders().add("X-Error-Code", "EntryNotFound");
+        exchange.sendResponseHeaders(404, -1);
+      } else if (file.toString().endsWith(".safetensors")) {
         String address =
             "http://127.0.0.1:" + storage.getAddress().getPort() + "/" + file.getFileName();
         exchange.getResponseHeaders().add("Location", address);
@@ -83,10 +100,18 @@ final class MockHub implements AutoCloseable {
   private void send(HttpExchange exchange, Path file) throws IOException {
     try (exchange) {
       byte[] bytes = Files.readAllBytes(file);
-      exchange.sendResponseHeaders(200, bytes.length);
+      String range = exchange.getRequestHeaders().getFirst("Range");
+      boolean isPart = range != null && honoursRanges;
+      if (isPart) {
+        ranges.add(range);
+        bytes =
+            Arrays.copyOfRange(bytes, Integer.parseInt(range.replaceAll("\\D", "")), bytes.length);
+      }
+      exchange.sendResponseHeaders(isPart ? 206 : 200, bytes.length);
       exchange
           .getResponseBody()
           .write(file.toString().endsWith(".json") ? bytes : inTransit.apply(bytes));
+      exchange.getResponseBody().flush();
     }
   }
 

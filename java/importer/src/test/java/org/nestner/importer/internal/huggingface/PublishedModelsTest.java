@@ -39,6 +39,7 @@ class PublishedModelsTest {
   @ValueSource(
       strings = {
         "bert-base-NER",
+        "distilbert-NER",
         "all-MiniLM-L6-v2",
         "bert-base-multilingual-cased",
         "roberta-base",
@@ -46,16 +47,21 @@ class PublishedModelsTest {
       })
   void textGetsTheSameIdsWordsAndOffsets(String name) throws IOException {
     List<JsonNode> records = records(name);
-    Tokenizer tokenizer = TokenizerSource.read(files(records)).tokenizer();
+    Tokenizer tokenizer = Imports.tokenizer(files(records));
 
     assertThat(records).hasSizeGreaterThan(1);
     records.stream().skip(1).forEach(expected -> Imports.assertTokenizes(tokenizer, expected));
   }
 
   @ParameterizedTest
-  @CsvSource({"FP32, 0.999", "INT8, 0.995"})
-  void wordsGetTheSameTags(Precision precision, double target) throws IOException {
-    List<JsonNode> records = records("bert-base-NER");
+  @CsvSource({
+    "bert-base-NER, FP32, 0.999",
+    "bert-base-NER, INT8, 0.995",
+    "distilbert-NER, FP32, 1",
+    "distilbert-NER, INT8, 0.995"
+  })
+  void wordsGetTheSameTags(String name, Precision precision, double target) throws IOException {
+    List<JsonNode> records = records(name);
     assumeTrue(LoadedNetwork.backends().contains(Backend.SIMD), "simd is unavailable");
     Path model = Imports.classifier(files(records), folder.resolve("model"));
     int words = 0;

@@ -115,6 +115,10 @@ class SampleClassifiersTest {
     try (Recognizer ner = onCpu(sample)) {
       for (JsonNode expected : Samples.expected(sample).get("sentences")) {
         String text = expected.get("text").asText();
+        if (!sample.equals("hf-bert") && text.codePoints().anyMatch(Character::isIdeographic)) {
+          // There each piece is a word, which FamiliesTest covers.
+          continue;
+        }
         List<String> tags = Imports.firstPieceTags(expected);
         List<Sentence> sentences = splitter.split(text, SentenceSplitting.AUTO);
         assertThat(sentences.stream().map(Sentence::length).toList())
@@ -192,10 +196,10 @@ class SampleClassifiersTest {
   }
 
   private static Tokenizer tokenizer(String sample) {
-    return TokenizerSource.read(ModelFiles.in(Samples.file(sample))).tokenizer();
+    return Imports.tokenizer(ModelFiles.in(Samples.file(sample)));
   }
 
-  private static void assertLogits(
+  static void assertLogits(
       Matrix emissions, ClassifierTags tags, JsonNode sentence, double tolerance) {
     for (int piece = 0; piece < emissions.rows(); piece++) {
       JsonNode logits = sentence.get("logits").get(piece + 1);

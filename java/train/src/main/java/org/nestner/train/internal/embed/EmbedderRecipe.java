@@ -20,11 +20,14 @@ public interface EmbedderRecipe {
       case "characters" -> TrainableCharacters.Settings.read(json);
       case "vectors" -> FrozenVectors.read(json, folder);
       case "language-model" -> new FrozenLanguageModel(folder.resolve(json.string("file")));
+      case "elmo" -> FrozenElmo.read(json, folder);
       case "transformer" -> FrozenTransformer.read(json, folder);
       default ->
           throw json.invalid(
               "type",
-              "is \"" + type + "\", not words, characters, vectors, language-model or transformer");
+              "is \""
+                  + type
+                  + "\", not words, characters, vectors, language-model, elmo or transformer");
     };
   }
 

@@ -1,6 +1,5 @@
 package org.nestner.train.internal.recipe;
 
-
 import org.nestner.internal.json.JsonObject;
 
 /**

@@ -16,8 +16,6 @@ import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.model.Weights;
-import org.nestner.internal.network.flair.FlairConfig;
-import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.text.Splitter;
 
 /** A model that nestner trained, read whole. */
@@ -35,9 +33,7 @@ public record StoredModel(
   public static StoredModel read(String nameOrFolder) {
     try (ModelFolder folder = ModelFolder.named(nameOrFolder)) {
       ModelConfig config = ModelConfig.read(folder.config());
-      if (config.network() instanceof ClassifierConfig
-          || config.network() instanceof FlairConfig
-          || !config.splitter().equals(Splitter.STANDARD)) {
+      if (!config.splitter().equals(Splitter.STANDARD)) {
         throw new NestnerException(
             "Cannot start from %s: it reads text as another library does. Start from a bundled or trained model, or give a Hugging Face model to --encoder."
                 .formatted(nameOrFolder));

@@ -1,24 +1,19 @@
 package org.nestner.train.internal.transformer;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.bytedeco.pytorch.DoubleOptional;
 import org.bytedeco.pytorch.Tensor;
-import org.bytedeco.pytorch.TensorOptional;
-import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
-import org.nestner.internal.backend.Activation;
-import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.transformer.Design;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
 import org.nestner.internal.network.transformer.PieceBatch;
 import org.nestner.train.internal.torch.Noise;
-import org.nestner.train.internal.torch.Padding;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
 
@@ -81,79 +76,89 @@ final class TorchEncoder {
   }
 
   private Tensor embed(Parameters parameters, PieceBatch batch, Noise noise) {
-    Tensor sum =
-        Torch.rows(weight(parameters, EncoderTensors.WORDS), seen.rows(batch.ids()))
-            .add(weight(parameters, EncoderTensors.TOKEN_TYPES).select(0, 0))
-            .add(Torch.rows(weight(parameters, EncoderTensors.POSITIONS), batch.positions()));
-    return noise.dropout(norm(parameters, EncoderTensors.EMBEDDING_NORM, sum), dropout);
+    Tensor sum = Torch.rows(weight(parameters, EncoderTensors.WORDS), seen.rows(batch.ids()));
+    if (config.tokenTypes() > 0) {
+      sum = sum.add(weight(parameters, EncoderTensors.TOKEN_TYPES).select(0, 0));
+    }
+    if (config.design().absolutePositions()) {
+      sum = sum.add(Torch.rows(weight(parameters, EncoderTensors.POSITIONS), batch.positions()));
+    }
+    TorchModules modules = modules(parameters);
+    Tensor states = noise.dropout(modules.norm(EncoderTensors.EMBEDDING_NORM, sum), dropout);
+    return config.design().embeddingWidth() == 0
+        ? states
+        : modules.linear(EncoderTensors.EMBEDDING_PROJECTION, states);
+  }
+
+  /** Like {@link #run} up to the top, and then through any final norm. */
+  Tensor finish(Parameters parameters, Tensor input, PieceBatch batch, int from, Noise noise) {
+    Tensor top = run(parameters, input, batch, from, config.layers(), noise);
+    return config.design().preNorm()
+        ? modules(parameters).norm(EncoderTensors.FINAL_NORM, top)
+        : top;
   }
 
   /** Runs the layers from {@code from} up to {@code to}. */
-  Tensor run(Parameters parameters, Tensor input, PieceBatch batch, int from, int to, Noise noise) {
-    Padding padding = new Padding(batch.windows());
-    Tensor mask = Torch.beside(input, keyMask(batch.windows()));
+  private Tensor run(
+      Parameters parameters, Tensor input, PieceBatch batch, int from, int to, Noise noise) {
+    TorchModules modules = modules(parameters);
+    TorchAttention attention = new TorchAttention(config, modules, batch.windows());
     Tensor states = input;
     for (int index = from; index < to; index++) {
+      int at = index;
       String layer = EncoderTensors.layer(index);
-      Tensor mixed = attention(parameters, layer, states, padding, mask);
-      Tensor update = linear(parameters, layer + EncoderTensors.ATTENTION_OUTPUT, mixed);
-      states = states.add(noise.dropout(update, dropout));
-      states = norm(parameters, layer + EncoderTensors.ATTENTION_NORM, states);
-      Tensor expanded = activate(linear(parameters, layer + EncoderTensors.EXPANSION, states));
-      update = linear(parameters, layer + EncoderTensors.CONTRACTION, expanded);
-      states = states.add(noise.dropout(update, dropout));
-      states = norm(parameters, layer + EncoderTensors.OUTPUT_NORM, states);
+      String attentionNorm =
+          EncoderTensors.hasAttentionNorm(config, index)
+              ? layer + EncoderTensors.ATTENTION_NORM
+              : null;
+      states =
+          block(
+              modules,
+              states,
+              attentionNorm,
+              normed -> noise.dropout(attention.run(at, normed), dropout));
+      states =
+          block(
+              modules,
+              states,
+              layer + EncoderTensors.OUTPUT_NORM,
+              normed -> noise.dropout(feedForward(modules, layer, normed), dropout));
+      Design.Convolution convolution = config.design().convolution();
+      if (index == 0 && convolution != null) {
+        Tensor neighbours =
+            Torch.sideBySide(
+                convolution.neighbours(batch.windows()).stream()
+                    .map(part -> Torch.gather(input, part))
+                    .toArray(Tensor[]::new));
+        Tensor convolved =
+            TorchModules.activate(
+                modules.linear(EncoderTensors.CONVOLUTION, neighbours), convolution.activation());
+        states = modules.norm(EncoderTensors.CONVOLUTION_NORM, states.add(convolved));
+      }
     }
     return states;
   }
 
-  private Tensor attention(
-      Parameters parameters, String layer, Tensor states, Padding padding, Tensor mask) {
-    Tensor[] heads =
-        EncoderTensors.QUERY_KEY_VALUE.stream()
-            .map(name -> padding.pad(linear(parameters, layer + name, states), false))
-            .map(steps -> steps.unflatten(2, config.heads(), -1).permute(1, 2, 0, 3))
-            .toArray(Tensor[]::new);
-    Tensor mixed =
-        torch.scaled_dot_product_attention(
-            heads[0],
-            heads[1],
-            heads[2],
-            new TensorOptional(mask),
-            0,
-            false,
-            new DoubleOptional(),
-            false);
-    return padding.pack(mixed.permute(2, 0, 1, 3).flatten(2, 3), false);
+  private Tensor block(
+      TorchModules modules, Tensor input, @Nullable String norm, UnaryOperator<Tensor> update) {
+    UnaryOperator<Tensor> normalise = states -> norm == null ? states : modules.norm(norm, states);
+    return config.design().preNorm()
+        ? input.add(update.apply(normalise.apply(input)))
+        : normalise.apply(input.add(update.apply(input)));
   }
 
-  /** What is added to the attention scores, so that no row attends to padding. */
-  private static Tensor keyMask(Sequences windows) {
-    int steps = windows.longest();
-    float[] mask = new float[windows.count() * steps];
-    for (int i = 0; i < windows.count(); i++) {
-      Arrays.fill(mask, i * steps + windows.length(i), (i + 1) * steps, Float.NEGATIVE_INFINITY);
+  private Tensor feedForward(TorchModules modules, String layer, Tensor input) {
+    Tensor expanded =
+        TorchModules.activate(
+            modules.linear(layer + EncoderTensors.EXPANSION, input), config.activation());
+    if (config.design().gated()) {
+      expanded = expanded.mul(modules.linear(layer + EncoderTensors.GATE, input));
     }
-    return Tensor.create(mask, windows.count(), 1, 1, steps);
+    return modules.linear(layer + EncoderTensors.CONTRACTION, expanded);
   }
 
-  private Tensor activate(Tensor input) {
-    return torch.gelu(input, config.activation() == Activation.GELU_TANH ? "tanh" : "none");
-  }
-
-  private Tensor linear(Parameters parameters, String module, Tensor input) {
-    Tensor bias = weight(parameters, module + ".bias");
-    return Torch.linear(input, weight(parameters, module + ".weight"), bias);
-  }
-
-  private Tensor norm(Parameters parameters, String module, Tensor input) {
-    return torch.layer_norm(
-        input,
-        new long[] {config.width()},
-        new TensorOptional(weight(parameters, module + ".weight")),
-        new TensorOptional(weight(parameters, module + ".bias")),
-        config.layerNormEpsilon(),
-        true);
+  private TorchModules modules(Parameters parameters) {
+    return new TorchModules(name -> weight(parameters, name), config.layerNormEpsilon());
   }
 
   private Tensor weight(Parameters parameters, String name) {
@@ -168,6 +173,7 @@ final class TorchEncoder {
 
   private boolean isFrozen(String name) {
     return frozenLayers > 0
+        && !name.startsWith(EncoderTensors.FINAL_NORM)
         && IntStream.range(frozenLayers, config.layers())
             .noneMatch(layer -> name.startsWith(EncoderTensors.layer(layer)));
   }

@@ -123,9 +123,7 @@ final class TorchTransformer {
       Tensor table = parameters.get(TransformerConfig.TAG_EMBEDDINGS);
       input = input.add(Torch.gather(table, pieces.tagsOf(shown, shownTags)));
     }
-    Tensor states =
-        encoder.run(
-            parameters, input, pieces, config.lowerLayers(), config.encoder().layers(), noise);
+    Tensor states = encoder.finish(parameters, input, pieces, config.lowerLayers(), noise);
     Tensor words =
         Torch.sideBySide(
             config.pooling().parts(pieces).stream()

@@ -50,6 +50,12 @@ class TransformerAgreementTest {
       delimiter = '|',
       value = {
         "hf-bert | {}",
+        "families/distilbert | {}",
+        "families/electra | {\"frozenLayers\": 1}",
+        "families/modernbert | {}",
+        "families/modernbert | {\"tagLayer\": 1, \"frozenLayers\": 2}",
+        "families/deberta-v2 | {\"tagLayer\": 0}",
+        "families/deberta-v3 | {\"frozenLayers\": 1}",
         "hf-roberta | {\"tagLayer\": 0, \"pooling\": \"first\", \"readScheme\": \"bio\"}",
         "hf-camembert | {\"tagLayer\": 2, \"pooling\": \"first-last\", \"writeScheme\": \"bio\","
             + " \"frozenLayers\": 1}",
