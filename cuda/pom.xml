@@ -9,10 +9,11 @@
   </parent>
 
   <artifactId>nestner-cuda</artifactId>
+  <name>${project.artifactId}</name>
   <description>The cuda backend: kernels, and the Java code that drives them.</description>
 
   <properties>
-    <cuda.presets.version>13.1-9.19-${javacpp.version}</cuda.presets.version>
+    <binding.kind>local</binding.kind>
     <skipTests>false</skipTests>
   </properties>
 
@@ -23,18 +24,13 @@
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
-      <artifactId>cuda</artifactId>
-      <version>${cuda.presets.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>cuda</artifactId>
-      <version>${cuda.presets.version}</version>
-      <classifier>linux-x86_64</classifier>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
@@ -77,6 +73,21 @@
                 </configuration>
               </execution>
               <execution>
+                <id>binding</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/build-binding</executable>
+                  <arguments>
+                    <argument>${java.home}/bin/java</argument>
+                    <classpath/>
+                    <argument>${binding.kind}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
                 <id>driver-double</id>
                 <phase>process-test-resources</phase>
                 <goals>
@@ -103,6 +114,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>release</id>
+      <properties>
+        <binding.kind>release</binding.kind>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,6 +1,7 @@
-// softmax(Q * K^T / sqrt(head width)) * V for each head, within each sequence, in f32.
+// Java's Attention for each head, within each sequence, in f32.
 //
 //   qkv     [rows, 3, heads, head width]  f32
+//   relative  the row of distance 0 in [distances, 2, heads, head width]  f32
 //   output  [rows, heads, head width]     f32
 //   grid    (sequences * tiles, heads, head width / 64), where `tiles` of 32 cover the longest
 //
@@ -18,6 +19,8 @@ constexpr int kThreads = kWarps * kWarpSize;
 constexpr int kTileRows = kWarpSize;
 constexpr int kWarpQueries = kTileRows / kWarps;
 constexpr int kSlice = 64;
+// Finite, since a query may see none of the first keys that its block meets.
+constexpr float kFarBelowAnyScore = -1e30f;
 constexpr int kLaneColumns = kSlice / kWarpSize;
 
 // Four spare columns let each lane read its own key without bank conflicts.
@@ -72,8 +75,25 @@ DEVICE void add_values(const Tiles& tiles, int keys, float (&sums)[kWarpQueries]
   }
 }
 
-KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ output,
-       const Span* __restrict__ spans, int tiles_each, int head_width) {
+// `table` is this slice's position queries at the distance from this lane's key to the warp's first
+// query.
+DEVICE void add_relative_scores(const Tiles& tiles, const float* table, int width, int queries,
+                                int columns, float (&scores)[kWarpQueries]) {
+#pragma unroll 1
+  for (int column = 0; column < columns; ++column) {
+    const float key = tiles.keys[lane()][column];
+#pragma unroll
+    for (int q = 0; q < kWarpQueries; ++q) {
+      if (q >= queries) continue;
+      const float* row = table + size_t(q) * 2 * width + column;
+      scores[q] += key * row[0] + tiles.queries[warp() * kWarpQueries + q][column] * row[width];
+    }
+  }
+}
+
+template <bool kRelative>
+DEVICE void attend(const float* qkv, float* output, const Span* spans, int tiles_each,
+                   int head_width, float scale, int reach, const float* relative) {
   const Span span = spans[blockIdx.x / tiles_each];
   const int first_query = blockIdx.x % tiles_each * kTileRows;
   if (first_query >= span.length) return;
@@ -82,22 +102,24 @@ KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ o
   const size_t stride = 3 * width;
   const float* head = qkv + span.start * stride + blockIdx.y * head_width;
   const int first_column = blockIdx.z * kSlice;
-  const float scale = 1 / sqrtf(head_width);
+  const int own_query = first_query + warp() * kWarpQueries;
+  const int from_key = first_query > reach ? first_query - reach : 0;
+  const int to_key = min(span.length, first_query + kTileRows + reach);
 
   float sums[kWarpQueries][kLaneColumns] = {};
   float totals[kWarpQueries] = {};  // of this lane's keys
   float largest[kWarpQueries];
 #pragma unroll
-  for (int q = 0; q < kWarpQueries; ++q) largest[q] = -INFINITY;
+  for (int q = 0; q < kWarpQueries; ++q) largest[q] = kFarBelowAnyScore;
 
-  for (int first_key = 0; first_key < span.length; first_key += kTileRows) {
-    const int keys = min(kTileRows, span.length - first_key);
+  for (int first_key = from_key; first_key < to_key; first_key += kTileRows) {
+    const int keys = min(kTileRows, to_key - first_key);
     const float* key_rows = head + first_key * stride + width;
     float scores[kWarpQueries] = {};
     for (int slice = 0; slice < head_width; slice += kSlice) {
       const int columns = min(kSlice, head_width - slice);
       sync_block();
-      if (first_key == 0 || head_width > kSlice) {
+      if (first_key == from_key || head_width > kSlice) {
         stage(tiles.queries, head + first_query * stride + slice, stride, span.length - first_query,
               columns);
       }
@@ -106,11 +128,18 @@ KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ o
         stage(tiles.values, key_rows + width + slice, stride, keys, columns);
       sync_block();
       add_scores(tiles, columns, scores);
+      if (kRelative && lane() < keys) {
+        const float* table = relative + ptrdiff_t(own_query - first_key - lane()) * 2 * width +
+                             blockIdx.y * head_width + slice;
+        add_relative_scores(tiles, table, width, span.length - own_query, columns, scores);
+      }
     }
 
 #pragma unroll
     for (int q = 0; q < kWarpQueries; ++q) {
-      const float score = lane() < keys ? scores[q] * scale : -INFINITY;
+      const int distance = own_query + q - first_key - lane();
+      const bool is_seen = lane() < keys && distance <= reach && -distance <= reach;
+      const float score = is_seen ? scores[q] * scale : -INFINITY;
       const float raised = fmaxf(largest[q], warp_max(score));
       const float shrink = fast_exp(largest[q] - raised);
       const float weight = fast_exp(score - raised);
@@ -127,7 +156,7 @@ KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ o
 #pragma unroll
   for (int q = 0; q < kWarpQueries; ++q) {
     const float share = 1 / warp_sum(totals[q]);
-    const int query = first_query + warp() * kWarpQueries + q;
+    const int query = own_query + q;
     float* to = output + size_t(span.start + query) * width + blockIdx.y * head_width;
 #pragma unroll
     for (int c = 0; c < kLaneColumns; ++c) {
@@ -135,6 +164,18 @@ KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ o
       if (query < span.length && column < head_width) to[column] = sums[q][c] * share;
     }
   }
+}
+
+KERNEL(attention, kThreads, const float* __restrict__ qkv, float* __restrict__ output,
+       const Span* __restrict__ spans, int tiles_each, int head_width, float scale, int reach,
+       const float* __restrict__ relative) {
+  attend<false>(qkv, output, spans, tiles_each, head_width, scale, reach, relative);
+}
+
+KERNEL(attention_relative, kThreads, const float* __restrict__ qkv, float* __restrict__ output,
+       const Span* __restrict__ spans, int tiles_each, int head_width, float scale, int reach,
+       const float* __restrict__ relative) {
+  attend<true>(qkv, output, spans, tiles_each, head_width, scale, reach, relative);
 }
 
 }  // namespace nestner::attending

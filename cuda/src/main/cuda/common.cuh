@@ -40,14 +40,17 @@ DEVICE float add_dot(float sum, const float4& a, const float4& b) {
 DEVICE float sigmoid(float x) { return fast_reciprocal(1 + fast_exp(-x)); }
 DEVICE float fast_tanh(float x) { return 2 * sigmoid(2 * x) - 1; }
 
-// Numbered as in CudaDense.java.
-enum Activation : int { kNone = 0, kGelu = 1, kGeluTanh = 2 };
+// In the order of Java's Activation.
+enum Activation : int { kNone, kGelu, kGeluTanh, kRelu, kSilu, kTanh };
 
 DEVICE float activate(Activation activation, float x) {
   constexpr float kSqrtHalf = 0.70710678f;
   constexpr float kSqrtTwoOverPi = 0.79788456f;
   if (activation == kNone) return x;
   if (activation == kGelu) return 0.5f * x * (1 + erff(kSqrtHalf * x));
+  if (activation == kRelu) return fmaxf(x, 0);
+  if (activation == kSilu) return x * sigmoid(x);
+  if (activation == kTanh) return fast_tanh(x);
   return x * sigmoid(2 * kSqrtTwoOverPi * (x + 0.044715f * x * x * x));
 }
 

@@ -3,6 +3,7 @@
 #include "attention.cu"
 #include "crf_confidence.cu"
 #include "crf_scan.cu"
+#include "elementwise.cu"
 #include "gather.cu"
 #include "linear_patch.cu"
 #include "linear_tiled.cu"

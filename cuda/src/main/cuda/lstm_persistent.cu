@@ -83,13 +83,14 @@ DEVICE void run_sequences(const Team& team, const LstmLayer& layer,
     }
 
     // The barrier waits for earlier stores, so the slow ones come after it.
-    team.sync();
+    team.sync(slabs);
 #pragma unroll
     for (int k = 0; k < 2 * kSlabs; ++k) {
       const Span span = own[k / 2][k % 2];
       if (step < span.length) layer.state(span, step)[unit] = outputs[k / 2][k % 2];
     }
   }
+  if (steps > 0) team.finish();
 }
 
 template <class Team>
@@ -133,6 +134,15 @@ CLUSTER_KERNEL(lstm_cluster, kTeamBlocks, EightBlocks<ClusterLink>::kThreads,
                float* __restrict__ output, const Span* __restrict__ spans, int count, int hidden,
                int backward_mask) {
   run(EightBlocks<ClusterLink>{}, {gates, output, hidden, backward_mask}, weights, spans, count);
+}
+
+CLUSTER_KERNEL(lstm_cluster_async, kTeamBlocks, PushingCluster::kThreads,
+               const float* __restrict__ gates, const uint4* __restrict__ weights,
+               float* __restrict__ output, const Span* __restrict__ spans, int count, int hidden,
+               int backward_mask) {
+  PushingCluster team;
+  team.open();
+  run(team, {gates, output, hidden, backward_mask}, weights, spans, count);
 }
 #endif
 

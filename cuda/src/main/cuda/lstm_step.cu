@@ -49,9 +49,9 @@ KERNEL(lstm_step_half, Patch::kThreads, const float* __restrict__ gates,
   advance({gates, output, hidden, backward_mask}, weights, spans, running, cells, step);
 }
 
-KERNEL(lstm_step_float, Patch::kThreads, const float* __restrict__ gates,
-       const float* __restrict__ weights, float* output, const Span* __restrict__ spans,
-       int running, int hidden, int backward_mask, float* cells, int step) {
+ROOMY_KERNEL(lstm_step_float, Patch::kThreads, const float* __restrict__ gates,
+             const float* __restrict__ weights, float* output, const Span* __restrict__ spans,
+             int running, int hidden, int backward_mask, float* cells, int step) {
   advance({gates, output, hidden, backward_mask}, weights, spans, running, cells, step);
 }
 

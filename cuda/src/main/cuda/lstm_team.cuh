@@ -36,7 +36,8 @@ struct OneBlock {
   DEVICE Slab& outbox(int step, int slab) const {
     return shared<Shared>().state[step % 2].slab[slab][warp() / kChunkWarps];
   }
-  DEVICE void sync() const { sync_block(); }
+  DEVICE void sync(int) const { sync_block(); }
+  DEVICE void finish() const {}
   DEVICE const State<kChunks>& collect(int step, int) const {
     return shared<Shared>().state[step % 2];
   }
@@ -58,7 +59,8 @@ struct EightBlocks {
   Link link;
 
   DEVICE Slab& outbox(int step, int slab) const { return link.own().slab[step % 2][slab]; }
-  DEVICE void sync() const { link.sync(); }
+  DEVICE void sync(int) const { link.sync(); }
+  DEVICE void finish() const {}
 
   DEVICE const State<kChunks>& collect(int step, int slabs) const {
     constexpr int kEach = kChunks / kChunkWarps;
@@ -110,6 +112,56 @@ struct ClusterLink {
   DEVICE Outboxes& own() const { return shared<Shared>().outboxes; }
   DEVICE State<kTeamBlocks>& state() const { return shared<Shared>().state; }
   DEVICE void sync() const { sync_cluster(); }
+};
+
+// The same cluster without its barrier: each block pushes its chunk into every block's state, and
+// waits only for its own state to fill. A buffer is safe to write again two exchanges later, since
+// by then the writer has heard from every block that read it.
+struct PushingCluster {
+  static constexpr int kChunks = kTeamBlocks;
+  static constexpr int kThreads = kChunkWarps * kWarpSize;
+  static constexpr bool kInStepWithOtherTeams = false;
+
+  struct Shared {
+    Outboxes outboxes;
+    State<kChunks> state[2];
+    Mailbox mailbox[2];
+  };
+
+  mutable int sent = 0;
+
+  DEVICE void open() const {
+    if (threadIdx.x < 2) shared<Shared>().mailbox[threadIdx.x].open();
+    sync_cluster();
+  }
+
+  DEVICE Slab& outbox(int, int slab) const {
+    return shared<Shared>().outboxes.slab[sent % 2][slab];
+  }
+
+  DEVICE void sync(int slabs) const {
+    constexpr int kEach = kChunks / kChunkWarps;
+    Shared& own = shared<Shared>();
+    Mailbox& mailbox = own.mailbox[sent % 2];
+    sync_block();
+    if (threadIdx.x == 0) mailbox.expect(slabs * kChunks * sizeof(Slab));
+#pragma unroll
+    for (int k = 0; k < kSlabs * kEach; ++k) {
+      const int slab = k / kEach;
+      if (slab >= slabs) continue;
+      mailbox.send(&own.state[sent % 2].slab[slab][blockIdx.x][lane()], warp() * kEach + k % kEach,
+                   uint4(outbox(0, slab)[lane()]));
+    }
+    ++sent;
+  }
+
+  DEVICE const State<kChunks>& collect(int, int) const {
+    finish();
+    return shared<Shared>().state[(sent - 1) % 2];
+  }
+
+  // No block may end while a store to it is on its way.
+  DEVICE void finish() const { shared<Shared>().mailbox[(sent - 1) % 2].await((sent - 1) / 2); }
 };
 #endif
 

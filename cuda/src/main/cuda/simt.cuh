@@ -15,6 +15,9 @@
 #define DEVICE __device__ __forceinline__
 #define KERNEL(name, threads, ...) \
   extern "C" __global__ void __launch_bounds__(threads) name(__VA_ARGS__)
+// For a kernel that ptxas would make spill, to fit a third block on a multiprocessor.
+#define ROOMY_KERNEL(name, threads, ...) \
+  extern "C" __global__ void __launch_bounds__(threads, 2) name(__VA_ARGS__)
 
 namespace nestner {
 
@@ -34,6 +37,34 @@ DEVICE void sync_warp() { __syncwarp(); }
 DEVICE void sync_block() { __syncthreads(); }
 DEVICE void sync_grid() { cooperative_groups::this_grid().sync(); }
 
+DEVICE uint32_t shared_address(const void* local) {
+  return uint32_t(__cvta_generic_to_shared(local));
+}
+
+// A thread's copies from device to shared memory, of which it starts kDepth before it needs one.
+template <int kDepth>
+struct CopyPipeline {
+  // A null source takes its place in the line, and copies nothing.
+  DEVICE void start(uint4* to, const uint4* from) {
+#if __CUDA_ARCH__ >= 800
+    if (from != nullptr) {
+      asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(to)),
+                   "l"(__cvta_generic_to_global(from))
+                   : "memory");
+    }
+    asm volatile("cp.async.commit_group;" ::: "memory");
+#else
+    if (from != nullptr) *to = *from;
+#endif
+  }
+
+  DEVICE void finish_oldest() {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_group %0;" ::"n"(kDepth - 1) : "memory");
+#endif
+  }
+};
+
 #if __CUDA_ARCH__ >= 900
 #define CLUSTER_KERNEL(name, blocks, threads, ...) \
   extern "C" __global__ void __cluster_dims__(blocks) __launch_bounds__(threads) name(__VA_ARGS__)
@@ -45,6 +76,52 @@ template <class T>
 DEVICE T* in_block(T* local, int rank) {
   return cooperative_groups::this_cluster().map_shared_rank(local, rank);
 }
+
+// An mbarrier in shared memory that counts the bytes which the cluster sends to its block.
+struct alignas(8) Mailbox {
+  uint64_t barrier;
+
+  // For one thread, before a cluster barrier.
+  DEVICE void open() {
+    asm volatile(
+        "mbarrier.init.shared::cta.b64 [%0], 1;\nfence.mbarrier_init.release.cluster;" ::"r"(
+            shared_address(this))
+        : "memory");
+  }
+
+  // For one thread, once for each delivery.
+  DEVICE void expect(int bytes) {
+    asm volatile(
+        "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(shared_address(this)),
+        "r"(bytes)
+        : "memory");
+  }
+
+  // Stores to the same place in another block, and tells that block's mailbox.
+  DEVICE void send(uint4* local, int rank, const uint4& value) {
+    asm volatile(
+        "{\n.reg .b32 to, box;\n"
+        "mapa.shared::cluster.u32 to, %0, %2;\n"
+        "mapa.shared::cluster.u32 box, %1, %2;\n"
+        "st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v4.b32"
+        " [to], {%3, %4, %5, %6}, [box];\n}" ::"r"(shared_address(local)),
+        "r"(shared_address(this)), "r"(rank), "r"(value.x), "r"(value.y), "r"(value.z), "r"(value.w)
+        : "memory");
+  }
+
+  // For every thread. Deliveries are numbered from zero.
+  DEVICE void await(int delivery) {
+    for (uint32_t done = 0; done == 0;) {
+      asm volatile(
+          "{\n.reg .pred p;\n"
+          "mbarrier.try_wait.parity.acquire.cluster.shared::cta.b64 p, [%1], %2;\n"
+          "selp.u32 %0, 1, 0, p;\n}"
+          : "=r"(done)
+          : "r"(shared_address(this)), "r"(delivery % 2)
+          : "memory");
+    }
+  }
+};
 #endif
 
 DEVICE float shuffle_xor(float value, int lanes) { return __shfl_xor_sync(~0u, value, lanes); }

@@ -2,8 +2,10 @@
 module nestner.cuda {
   requires static org.jspecify;
   requires nestner.core;
-  requires org.bytedeco.cuda;
-  requires org.bytedeco.cuda.linux.x86_64;
+  requires org.bytedeco.javacpp;
+
+  opens org.nestner.cuda.internal to
+      org.bytedeco.javacpp;
 
   provides org.nestner.internal.backend.BackendProvider with
       org.nestner.cuda.internal.CudaProvider;

@@ -21,7 +21,17 @@ constexpr int kMultiprocessorCount = 16;
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
 
+// Here a driver cannot compile PTX for a GPU that came out after it.
+constexpr int kBlackwell = 100;
+constexpr int kBlackwellDriver = 12080;
+constexpr int kParamInfoDriver = 12040;
+constexpr size_t kContextBytes = 1 << 20;
+
+using Graph = std::vector<std::function<void(Stream&)>>;
+
 struct Context {
+  std::map<const Stream*, Graph> captures;
+  std::map<const void*, std::unique_ptr<Graph>> graphs;
   std::map<const void*, std::unique_ptr<Region>> allocations;
   std::map<const void*, std::unique_ptr<Stream>> streams;
   std::optional<Fault> fault;
@@ -60,6 +70,25 @@ Status on_stream(Stream* stream, Counter counter, Call call) {
     ++counters[counter];
     return call();
   });
+}
+
+// Work goes into the graph that its stream is capturing, or else to the stream.
+Status submit(Stream* stream, Counter counter, Graph::value_type work) {
+  const auto capture = context.captures.find(stream);
+  if (capture == context.captures.end()) {
+    work(*stream);
+  } else {
+    --counters[counter];
+    capture->second.push_back(std::move(work));
+  }
+  return CUDA_SUCCESS;
+}
+
+Status keep(Graph graph, Graph** handle) {
+  auto own = std::make_unique<Graph>(std::move(graph));
+  *handle = own.get();
+  context.graphs[*handle] = std::move(own);
+  return CUDA_SUCCESS;
 }
 
 template <class T, class Value>
@@ -114,8 +143,8 @@ Status launch(const Kernel* kernel, Dim grid, Dim block, size_t shared_bytes, St
     for (size_t i = 0; i < values.size(); ++i) {
       memcpy(&values[i], arguments[i], kernel->parameter_sizes[i]);
     }
-    stream->launch({kernel, grid, block.x, shared_bytes, cooperative, std::move(values)});
-    return CUDA_SUCCESS;
+    const Launch whole{kernel, grid, block.x, shared_bytes, cooperative, std::move(values)};
+    return submit(stream, kLaunches, [whole](Stream& on) { on.launch(whole); });
   });
 }
 
@@ -171,6 +200,7 @@ int cuDeviceGetAttribute(int* value, int attribute, int) {
 
 int cuDevicePrimaryCtxRetain(void** handle, int) {
   return after_init([&] {
+    if (hardware.memory_bytes < kContextBytes) return CUDA_ERROR_OUT_OF_MEMORY;
     ++retained;
     return answer(handle, &context);
   });
@@ -195,6 +225,9 @@ int cuCtxSetCurrent(void* handle) {
 // Any fatbin stands for the kernels that were compiled into the double.
 int cuModuleLoadData(void** module, const uint32_t* image) {
   return in_context([&] {
+    if (hardware.capability >= kBlackwell && hardware.driver_version < kBlackwellDriver) {
+      return CUDA_ERROR_NO_BINARY_FOR_GPU;
+    }
     return *image == kFatbinMagic ? answer(module, &kernels()) : CUDA_ERROR_INVALID_IMAGE;
   });
 }
@@ -215,7 +248,7 @@ int cuModuleGetFunction(const Kernel** function, void*, const char* name) {
   });
 }
 
-int cuFuncGetParamInfo(const Kernel* kernel, size_t index, size_t* offset, size_t* size) {
+static int param_info(const Kernel* kernel, size_t index, size_t* offset, size_t* size) {
   return in_context([&] {
     if (index >= kernel->parameter_sizes.size()) return CUDA_ERROR_INVALID_VALUE;
     *offset = *size = 0;
@@ -227,6 +260,13 @@ int cuFuncGetParamInfo(const Kernel* kernel, size_t index, size_t* offset, size_
     return CUDA_SUCCESS;
   });
 }
+
+// The linker asks this on each look-up, so an older driver has no address for the function.
+[[gnu::used]] static auto find_param_info() -> decltype(&param_info) {
+  return hardware.driver_version < kParamInfoDriver ? nullptr : param_info;
+}
+
+[[gnu::ifunc("find_param_info")]] int cuFuncGetParamInfo(const Kernel*, size_t, size_t*, size_t*);
 
 int cuMemGetInfo_v2(size_t* free, size_t* total) {
   return in_context([&] {
@@ -262,6 +302,7 @@ int cuStreamCreate(Stream** handle, unsigned) {
 
 int cuStreamSynchronize(Stream* stream) {
   return on_stream(stream, kWaits, [&] {
+    if (context.captures.count(stream) > 0) return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
     stream->wait();
     return CUDA_SUCCESS;
   });
@@ -280,8 +321,7 @@ int cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t bytes, Stream* strea
     if (!is_within(Region::kDevice, to, bytes) || !is_within(Region::kPinned, from, bytes)) {
       return CUDA_ERROR_INVALID_VALUE;
     }
-    stream->copy_to_device(to, from, bytes);
-    return CUDA_SUCCESS;
+    return submit(stream, kUploads, [=](Stream& on) { on.copy_to_device(to, from, bytes); });
   });
 }
 
@@ -290,8 +330,7 @@ int cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t bytes, Stream* strea
     if (!is_within(Region::kPinned, to, bytes) || !is_within(Region::kDevice, from, bytes)) {
       return CUDA_ERROR_INVALID_VALUE;
     }
-    stream->copy_to_host(to, from, bytes);
-    return CUDA_SUCCESS;
+    return submit(stream, kDownloads, [=](Stream& on) { on.copy_to_host(to, from, bytes); });
   });
 }
 
@@ -308,6 +347,40 @@ int cuLaunchCooperativeKernel(const Kernel* kernel, unsigned grid_x, unsigned gr
   return launch(kernel, {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, shared_bytes, stream,
                 arguments, true);
 }
+
+int cuStreamBeginCapture_v2(Stream* stream, int) {
+  return in_context([&] {
+    return context.captures.try_emplace(stream).second ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+  });
+}
+
+int cuStreamEndCapture(Stream* stream, Graph** graph) {
+  return in_context([&] {
+    auto capture = context.captures.extract(stream);
+    return capture ? keep(std::move(capture.mapped()), graph) : CUDA_ERROR_INVALID_VALUE;
+  });
+}
+
+int cuGraphInstantiateWithFlags(Graph** runnable, Graph* graph, unsigned long long) {
+  return in_context([&] {
+    return context.graphs.count(graph) > 0 ? keep(*graph, runnable) : CUDA_ERROR_INVALID_VALUE;
+  });
+}
+
+int cuGraphLaunch(Graph* graph, Stream* stream) {
+  return on_stream(stream, kLaunches, [&] {
+    if (context.graphs.count(graph) == 0) return CUDA_ERROR_INVALID_VALUE;
+    for (const auto& work : *graph) work(*stream);
+    return CUDA_SUCCESS;
+  });
+}
+
+int cuGraphDestroy(Graph* graph) {
+  return in_context(
+      [&] { return context.graphs.erase(graph) > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE; });
+}
+
+int cuGraphExecDestroy(Graph* graph) { return cuGraphDestroy(graph); }
 
 }  // extern "C"
 #pragma GCC visibility pop

@@ -3,12 +3,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <mutex>
 
 namespace driver_double {
 
+// NESTNER_DOUBLE_DRIVER chooses a CUDA version, such as 12.2.
+inline int first_driver_version() {
+  int major = 13, minor = 0;
+  if (const char* chosen = getenv("NESTNER_DOUBLE_DRIVER")) sscanf(chosen, "%d.%d", &major, &minor);
+  return 1000 * major + 10 * minor;
+}
+
 struct Hardware {
-  int driver_version = 13000;
+  int driver_version = first_driver_version();
   int devices = 1;
   int capability = 90;
   int multiprocessors = 132;

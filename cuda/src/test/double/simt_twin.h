@@ -18,6 +18,7 @@
       driver_double::Registration<name>::add_as(#name, threads, blocks); \
   void name(__VA_ARGS__)
 #define KERNEL(name, threads, ...) CLUSTER_KERNEL(name, 1, threads, __VA_ARGS__)
+#define ROOMY_KERNEL KERNEL
 
 namespace nestner {
 
@@ -58,6 +59,33 @@ template <class T>
 DEVICE T* in_block(T* local, int rank) {
   return static_cast<T*>(driver_double::shared_in_block(local, rank));
 }
+
+// A copy spoils its target when it starts, and fills it only when it is waited for.
+template <int kDepth>
+struct CopyPipeline {
+  uint4* targets[kDepth] = {};
+  const uint4* sources[kDepth] = {};
+
+  DEVICE void start(uint4* to, const uint4* from) {
+#pragma GCC unroll 8
+    for (int i = 1; i < kDepth; ++i) targets[i - 1] = targets[i], sources[i - 1] = sources[i];
+    targets[kDepth - 1] = to;
+    sources[kDepth - 1] = from;
+    if (from != nullptr) *to = {~0u, ~0u, ~0u, ~0u};
+  }
+
+  DEVICE void finish_oldest() {
+    if (sources[0] != nullptr) *targets[0] = *sources[0];
+  }
+};
+
+// Only the data's way is modelled: a cluster barrier stands in for the counting of bytes.
+struct alignas(8) Mailbox {
+  DEVICE void open() {}
+  DEVICE void expect(int) {}
+  DEVICE void send(uint4* local, int rank, const uint4& value) { *in_block(local, rank) = value; }
+  DEVICE void await(int) { sync_cluster(); }
+};
 
 DEVICE float fast_exp(float x) { return expf(x); }
 DEVICE float fast_reciprocal(float x) { return 1 / x; }

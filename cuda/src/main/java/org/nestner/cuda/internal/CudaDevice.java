@@ -1,6 +1,7 @@
 package org.nestner.cuda.internal;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.CrfScores;
@@ -17,13 +18,14 @@ final class CudaDevice extends Device {
   private final Settings settings;
   private final DeviceMemory memory;
   private final WeightStore store;
+  private int batchSentences = Integer.MAX_VALUE;
   private boolean closed;
 
   private CudaDevice(Gpu gpu, Settings settings) {
     this.gpu = gpu;
     this.settings = settings;
     memory = new DeviceMemory(gpu, settings.ceilingBytes());
-    store = new WeightStore(memory, new DeviceQueue(gpu));
+    store = new WeightStore(memory, new DeviceQueue(gpu, false));
   }
 
   /** Takes over {@code gpu}, even if it fails. */
@@ -47,16 +49,26 @@ final class CudaDevice extends Device {
   }
 
   @Override
+  public int batchSentences() {
+    return batchSentences;
+  }
+
+  @Override
+  public boolean queuesWork() {
+    return true;
+  }
+
+  @Override
   public int concurrentBatches() {
     return store.plan().batches();
   }
 
   @Override
   public Workspace newWorkspace() {
-    DeviceQueue queue = new DeviceQueue(gpu);
+    DeviceQueue queue = new DeviceQueue(gpu, settings.has(Settings.Feature.GRAPHS));
     long keptBytes = store.plan().workspaceBytes();
     return new CudaWorkspace(
-        queue, new DeviceArena(queue, memory, keptBytes, settings.recyclesMemory()));
+        queue, new DeviceArena(queue, memory, keptBytes, settings.has(Settings.Feature.RECYCLING)));
   }
 
   @Override
@@ -72,7 +84,14 @@ final class CudaDevice extends Device {
 
   @Override
   protected Dense packDense(Matrix weights, float[] bias, Precision precision) {
-    return CudaDense.upload(weights, bias, precision, store);
+    return CudaDense.upload(
+        weights,
+        bias,
+        precision,
+        store,
+        new Tiling(
+            settings.has(Settings.Feature.FULL_GRIDS) ? gpu.multiprocessors() : Tiling.FEW_BLOCKS,
+            settings.has(Settings.Feature.PIPELINED_PRODUCT)));
   }
 
   @Override
@@ -82,8 +101,9 @@ final class CudaDevice extends Device {
             recurrent.get(0).columns(),
             directions.count(),
             Panels.inHalves(recurrent, precision),
-            settings.usesClusters() && gpu.has(Kernel.LSTM_CLUSTER),
+            clusterKernel(),
             gpu.multiprocessors());
+    batchSentences = Math.min(batchSentences, plan.wave());
     return CudaLstm.upload(recurrent, directions, plan, store);
   }
 
@@ -95,5 +115,14 @@ final class CudaDevice extends Device {
         store.close();
       }
     }
+  }
+
+  private @Nullable Kernel clusterKernel() {
+    if (!settings.has(Settings.Feature.CLUSTERS) || !gpu.has(Kernel.LSTM_CLUSTER)) {
+      return null;
+    }
+    return settings.has(Settings.Feature.ASYNC_LSTM)
+        ? Kernel.LSTM_CLUSTER_ASYNC
+        : Kernel.LSTM_CLUSTER;
   }
 }

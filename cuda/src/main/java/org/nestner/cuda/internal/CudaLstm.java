@@ -13,7 +13,6 @@ import org.nestner.internal.backend.Tensor;
 record CudaLstm(int hidden, Lstm.Directions directions, LstmPlan plan, long weights)
     implements Lstm {
   private static final int PANEL_UNITS = Panels.ROWS / GATES;
-  private static final int TEAM_SEQUENCES = 16;
   private static final int STEP_SEQUENCES = 32;
   private static final int OUTBOX_WORDS = 512;
 
@@ -47,7 +46,7 @@ record CudaLstm(int hidden, Lstm.Directions directions, LstmPlan plan, long weig
   }
 
   private void runAtOnce(Call call, int count, DeviceArena arena) {
-    int teams = Math.min(Grid.cover(count, TEAM_SEQUENCES), plan.mostTeams());
+    int teams = Math.min(Grid.cover(count, LstmPlan.TEAM_SEQUENCES), plan.mostTeams());
     Grid grid = plan.kernel().grid(plan.teamBlocks(), teams, directions.count());
     if (plan.kernel() != Kernel.LSTM_GRID) {
       launch(call, grid, count);

@@ -31,7 +31,7 @@ public final class CudaProvider implements BackendProvider {
   }
 
   static CudaDevice open(Settings settings) {
-    // Loading the presets takes a quarter of a second, so the usual reasons are ruled out first.
+    // Loading native code takes time, so the usual reasons are ruled out first.
     Installation installation = Installation.find(System.getenv());
     try {
       return CudaDevice.on(Gpu.open(installation.readKernels()), settings);

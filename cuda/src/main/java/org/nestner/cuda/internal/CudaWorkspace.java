@@ -3,9 +3,12 @@ package org.nestner.cuda.internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Dense;
+import org.nestner.internal.backend.Formula;
+import org.nestner.internal.backend.KernelCodes;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
 import org.nestner.internal.backend.Lstm;
@@ -84,19 +87,60 @@ final class CudaWorkspace extends Workspace {
   }
 
   @Override
-  protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+  protected Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences) {
+    int heads = attention.heads();
     DeviceTensor output = arena.tensor(qkv.rows(), qkv.width() / 3);
     int headWidth = output.width() / heads;
     int tiles = Grid.cover(sequences.longest(), ATTENTION_QUERIES);
     int slices = Grid.cover(headWidth, ATTENTION_COLUMNS);
+    Tensor relative = attention.relative();
+    Kernel kernel = relative == null ? Kernel.ATTENTION : Kernel.ATTENTION_RELATIVE;
     queue.launch(
-        Kernel.ATTENTION,
-        Kernel.ATTENTION.grid(Math.multiplyExact(sequences.count(), tiles), heads, slices),
+        kernel,
+        kernel.grid(Math.multiplyExact(sequences.count(), tiles), heads, slices),
         DeviceTensor.address(qkv),
         output.address,
         arena.spans(sequences),
         tiles,
-        headWidth);
+        headWidth,
+        Float.floatToRawIntBits(attention.scale()),
+        attention.reach(),
+        relative == null
+            ? 0
+            : DeviceTensor.address(relative)
+                + DeviceTensor.bytes(relative.rows() / 2, relative.width()));
+    return output;
+  }
+
+  @Override
+  protected Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences) {
+    DeviceTensor output = arena.tensor(qkv.rows(), qkv.width());
+    queue.launch(
+        Kernel.ROTATE,
+        Kernel.ROTATE.grid(Math.multiplyExact(sequences.count(), sequences.longest()), 1, 1),
+        DeviceTensor.address(qkv),
+        DeviceTensor.address(angles),
+        output.address,
+        arena.spans(sequences),
+        sequences.longest(),
+        qkv.width() / 3,
+        angles.width());
+    return output;
+  }
+
+  @Override
+  protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
+    DeviceTensor output = arena.tensor(second.rows(), second.width());
+    queue.launch(
+        Kernel.COMBINE,
+        Kernel.COMBINE.grid(second.rows(), Grid.cover(second.width(), Kernel.COMBINE.threads()), 1),
+        DeviceTensor.address(first),
+        DeviceTensor.address(second),
+        output.address,
+        KernelCodes.of(formula),
+        first.width(),
+        second.width(),
+        Float.floatToRawIntBits(limit));
     return output;
   }
 

@@ -65,6 +65,8 @@ final class DeviceArena implements AutoCloseable {
   void closeTensors() {
     spans = null;
     List.copyOf(open).forEach(Tensor::close);
+    // Equal work then gets equal addresses, which lets it be replayed.
+    pool.sort();
   }
 
   @Override
@@ -101,7 +103,7 @@ final class DeviceArena implements AutoCloseable {
     @Override
     public void free(long address, long bytes) {
       try {
-        queue.await();
+        queue.finish();
       } finally {
         held -= bytes;
         memory.free(address, bytes);

@@ -1,14 +1,11 @@
 package org.nestner.cuda.internal;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import org.bytedeco.cuda.cudart.CUfunc_st;
-import org.bytedeco.cuda.cudart.CUstream_st;
-import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.Pointer;
-import org.bytedeco.javacpp.PointerPointer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A stream with its pinned staging memory. Only downloads and {@link #await} wait, unless the
@@ -17,7 +14,7 @@ import org.bytedeco.javacpp.PointerPointer;
 final class DeviceQueue implements AutoCloseable {
   private static final int WORD = Integer.BYTES;
   private static final int STAGING_WORDS = 1 << 19;
-  private static final int MOST_ARGUMENTS = 16;
+  private static final int MOST_PENDING = 512;
 
   /** Moves {@code count} words between the staging memory and an array. */
   private interface Transfer {
@@ -25,30 +22,27 @@ final class DeviceQueue implements AutoCloseable {
   }
 
   private final Gpu gpu;
-  private final CUstream_st stream;
-  private final BytePointer staging;
+  private final boolean replays;
+  private final CommandStream stream;
+  private final ByteBuffer staging;
+  private final long stagingAddress;
   private final IntBuffer stagedInts;
   private final FloatBuffer stagedFloats;
-  // A launch takes a pointer to each argument: the values come first here, then those pointers.
-  private final ByteBuffer arguments = Driver.nativeBuffer(2 * MOST_ARGUMENTS * Long.BYTES);
-  private final PointerPointer<?> argumentPointers;
+  private List<Command> pending = new ArrayList<>();
   private int stagedWords;
   private boolean busy;
 
-  DeviceQueue(Gpu gpu) {
+  /** With {@code replays}, commands are held back until a wait, so that they can become a graph. */
+  DeviceQueue(Gpu gpu, boolean replays) {
     this.gpu = gpu;
-    long values = new Pointer(arguments).address();
-    for (int i = 0; i < MOST_ARGUMENTS; i++) {
-      arguments.putLong((MOST_ARGUMENTS + i) * Long.BYTES, values + (long) i * Long.BYTES);
-    }
-    argumentPointers = new PointerPointer<>(new Pointer(arguments)).position(MOST_ARGUMENTS);
+    this.replays = replays;
     gpu.enter();
     staging = Driver.allocatePinned(STAGING_WORDS * WORD);
-    ByteBuffer bytes = staging.asByteBuffer().order(ByteOrder.nativeOrder());
-    stagedInts = bytes.asIntBuffer();
-    stagedFloats = bytes.asFloatBuffer();
+    stagingAddress = DriverLibrary.address(staging);
+    stagedInts = staging.asIntBuffer();
+    stagedFloats = staging.asFloatBuffer();
     try {
-      stream = Driver.createStream();
+      stream = new CommandStream();
     } catch (CudaException e) {
       Driver.freePinned(staging);
       throw e;
@@ -63,13 +57,11 @@ final class DeviceQueue implements AutoCloseable {
     launch(gpu.function(kernel), grid, values);
   }
 
-  void launch(CUfunc_st function, Grid grid, long... values) {
-    for (int i = 0; i < values.length; i++) {
-      // Little-endian, so a 32-bit parameter finds its value at the same address.
-      arguments.putLong(i * Long.BYTES, values[i]);
+  void launch(long function, Grid grid, long... values) {
+    add(new Command.Launch(function, grid, Arrays.stream(values).boxed().toList()));
+    if (pending.size() >= MOST_PENDING) {
+      await();
     }
-    begin();
-    Driver.launch(function, grid, stream, argumentPointers);
   }
 
   void upload(long to, int[] values) {
@@ -85,7 +77,7 @@ final class DeviceQueue implements AutoCloseable {
       count = Math.min(words - done, STAGING_WORDS);
       int at = reserve(count);
       stage.move(at, done, count);
-      Driver.copyToDevice(to + (long) done * WORD, stagingAt(at), count * WORD, stream);
+      add(new Command.Upload(to + (long) done * WORD, stagingAt(at), count * WORD));
     }
   }
 
@@ -101,7 +93,7 @@ final class DeviceQueue implements AutoCloseable {
     for (int done = 0, count; done < words; done += count) {
       count = Math.min(words - done, STAGING_WORDS);
       int at = reserve(count);
-      Driver.copyToHost(stagingAt(at), from + (long) done * WORD, count * WORD, stream);
+      add(new Command.Download(stagingAt(at), from + (long) done * WORD, count * WORD));
       await();
       collect.move(at, done, count);
     }
@@ -112,9 +104,19 @@ final class DeviceQueue implements AutoCloseable {
     if (busy) {
       busy = false;
       stagedWords = 0;
-      gpu.enter();
-      Driver.await(stream);
+      try {
+        submit();
+      } finally {
+        stream.await();
+      }
     }
+  }
+
+  /** Must come before memory that this queue has used is freed. */
+  void finish() {
+    await();
+    gpu.enter();
+    stream.forgetGraphs();
   }
 
   @Override
@@ -122,7 +124,7 @@ final class DeviceQueue implements AutoCloseable {
     busy = false;
     gpu.enter();
     try {
-      Driver.destroyStream(stream);
+      stream.close();
     } finally {
       Driver.freePinned(staging);
     }
@@ -132,17 +134,26 @@ final class DeviceQueue implements AutoCloseable {
     if (stagedWords + words > STAGING_WORDS) {
       await();
     }
-    begin();
     stagedWords += words;
     return stagedWords - words;
   }
 
-  private void begin() {
-    gpu.enter();
+  private void add(Command command) {
     busy = true;
+    pending.add(command);
+    if (!replays) {
+      submit();
+    }
   }
 
-  private BytePointer stagingAt(int word) {
-    return staging.position((long) word * WORD);
+  private void submit() {
+    List<Command> commands = pending;
+    pending = new ArrayList<>();
+    gpu.enter();
+    stream.submit(commands);
+  }
+
+  private long stagingAt(int word) {
+    return stagingAddress + (long) word * WORD;
   }
 }

@@ -1,233 +1,223 @@
 package org.nestner.cuda.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.nestner.cuda.internal.DriverLibrary.address;
+import static org.nestner.cuda.internal.DriverLibrary.ask;
+import static org.nestner.cuda.internal.DriverLibrary.attempt;
+import static org.nestner.cuda.internal.DriverLibrary.buffer;
+import static org.nestner.cuda.internal.DriverLibrary.call;
+import static org.nestner.cuda.internal.DriverLibrary.check;
 
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
-import org.bytedeco.cuda.cudart.CUctx_st;
-import org.bytedeco.cuda.cudart.CUfunc_st;
-import org.bytedeco.cuda.cudart.CUmod_st;
-import org.bytedeco.cuda.cudart.CUstream_st;
-import org.bytedeco.cuda.global.cudart;
-import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.Pointer;
-import org.bytedeco.javacpp.PointerPointer;
-import org.bytedeco.javacpp.SizeTPointer;
+import java.util.function.LongUnaryOperator;
 
 /**
- * Every call into the CUDA driver, with its result checked. Calling a function that the driver
- * lacks ends the JVM, so each one here must be in the driver double and in CUDA 13.0.
- *
- * <p>Native scratch space comes from direct buffers: JavaCPP's own allocations fail once the
- * process outgrows the Java heap a few times.
+ * Every call into the CUDA driver, with its result checked. Handles are numbers. Each function must
+ * be in the driver double, and either in CUDA 12.2 or asked for first.
  */
 final class Driver {
   private static final int LONGEST_NAME = 256;
 
-  private Driver() {}
+  // From cuda.h.
+  private static final int INVALID_VALUE = 1;
+  private static final int NO_DEVICE = 100;
+  private static final int FIRST_FAULT = 700;
+  private static final int LAST_FAULT = 719;
+  private static final int MULTIPROCESSOR_COUNT = 16;
+  private static final int CAPABILITY_MAJOR = 75;
+  private static final int CAPABILITY_MINOR = 76;
+  private static final int NON_BLOCKING = 1;
+  private static final int CAPTURE_RELAXED = 2;
 
-  static ByteBuffer nativeBuffer(int bytes) {
-    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
-  }
+  private Driver() {}
 
   /** 1000 times the major CUDA version that the driver supports, plus 10 times the minor. */
   static int version() {
-    int[] version = new int[1];
-    check("cuDriverGetVersion", cudart.cuDriverGetVersion(version));
-    return version[0];
+    return (int) ask("cuDriverGetVersion");
   }
 
   static OptionalInt firstDevice() {
-    int status = cudart.cuInit(0);
-    if (status == cudart.CUDA_ERROR_NO_DEVICE) {
+    int status = attempt("cuInit", 0);
+    if (status == NO_DEVICE) {
       return OptionalInt.empty();
     }
     check("cuInit", status);
-    int[] device = new int[1];
-    check("cuDeviceGet", cudart.cuDeviceGet(device, 0));
-    return OptionalInt.of(device[0]);
+    return OptionalInt.of((int) ask("cuDeviceGet", 0));
   }
 
   static String name(int device) {
-    byte[] name = new byte[LONGEST_NAME];
-    check("cuDeviceGetName", cudart.cuDeviceGetName(name, name.length, device));
-    return new String(name, UTF_8).trim();
+    ByteBuffer name = buffer(LONGEST_NAME);
+    call("cuDeviceGetName", address(name), LONGEST_NAME, device);
+    return UTF_8.decode(name).toString().trim();
   }
 
   /** The compute capability, as in 90 for sm_90. */
   static int capability(int device) {
-    return 10 * attribute(device, cudart.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
-        + attribute(device, cudart.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    return 10 * attribute(device, CAPABILITY_MAJOR) + attribute(device, CAPABILITY_MINOR);
   }
 
   static int multiprocessors(int device) {
-    return attribute(device, cudart.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    return attribute(device, MULTIPROCESSOR_COUNT);
   }
 
-  static CUctx_st retainContext(int device) {
-    CUctx_st context = new CUctx_st();
-    check("cuDevicePrimaryCtxRetain", cudart.cuDevicePrimaryCtxRetain(context, device));
-    return context;
+  static long retainContext(int device) {
+    return ask("cuDevicePrimaryCtxRetain", device);
   }
 
   static void releaseContext(int device) {
-    checkCleanUp("cuDevicePrimaryCtxRelease", cudart.cuDevicePrimaryCtxRelease(device));
+    cleanUp("cuDevicePrimaryCtxRelease_v2", device);
   }
 
-  static void setContext(CUctx_st context) {
-    checkCleanUp("cuCtxSetCurrent", cudart.cuCtxSetCurrent(context));
+  static void setContext(long context) {
+    cleanUp("cuCtxSetCurrent", context);
   }
 
-  static CUmod_st loadModule(byte[] image) {
-    // The driver reads an image that is not binary as text, up to a zero.
-    ByteBuffer copy = nativeBuffer(image.length + Long.BYTES).put(0, image);
-    CUmod_st module = new CUmod_st();
-    try {
-      check("cuModuleLoadData", cudart.cuModuleLoadData(module, new Pointer(copy)));
-    } finally {
-      Reference.reachabilityFence(copy);
+  static long loadModule(byte[] image) {
+    return withCopyOf(image, copy -> ask("cuModuleLoadData", copy));
+  }
+
+  static void unloadModule(long module) {
+    cleanUp("cuModuleUnload", module);
+  }
+
+  static long function(long module, String name) {
+    return withCopyOf(name.getBytes(UTF_8), copy -> ask("cuModuleGetFunction", module, copy));
+  }
+
+  /** Empty before CUDA 12.4. */
+  static Optional<List<Integer>> parameterSizes(long function) {
+    String query = "cuFuncGetParamInfo";
+    if (!DriverLibrary.has(query)) {
+      return Optional.empty();
     }
-    return module;
-  }
-
-  static void unloadModule(CUmod_st module) {
-    checkCleanUp("cuModuleUnload", cudart.cuModuleUnload(module));
-  }
-
-  static CUfunc_st function(CUmod_st module, String name) {
-    CUfunc_st function = new CUfunc_st();
-    check("cuModuleGetFunction for " + name, cudart.cuModuleGetFunction(function, module, name));
-    return function;
-  }
-
-  static List<Integer> parameterSizes(CUfunc_st function) {
     List<Integer> sizes = new ArrayList<>();
-    SizePair offsetAndSize = new SizePair();
+    ByteBuffer offsetAndSize = buffer(2 * Long.BYTES);
+    long pair = address(offsetAndSize);
     while (true) {
-      int status =
-          cudart.cuFuncGetParamInfo(
-              function, sizes.size(), offsetAndSize.pointer(0), offsetAndSize.pointer(1));
-      if (status == cudart.CUDA_ERROR_INVALID_VALUE) {
-        return sizes;
+      int status = attempt(query, function, sizes.size(), pair, pair + Long.BYTES);
+      if (status == INVALID_VALUE) {
+        return Optional.of(sizes);
       }
-      check("cuFuncGetParamInfo", status);
-      sizes.add((int) offsetAndSize.value(1));
+      check(query, status);
+      sizes.add((int) offsetAndSize.getLong(Long.BYTES));
     }
   }
 
   static long freeBytes() {
-    SizePair freeAndTotal = new SizePair();
-    check("cuMemGetInfo", cudart.cuMemGetInfo(freeAndTotal.pointer(0), freeAndTotal.pointer(1)));
-    return freeAndTotal.value(0);
+    return withCopyOf(new byte[0], total -> ask("cuMemGetInfo_v2", total));
   }
 
   static long allocate(long bytes) {
-    long[] address = new long[1];
-    check("cuMemAlloc", cudart.cuMemAlloc(address, bytes));
-    return address[0];
+    return ask("cuMemAlloc_v2", bytes);
   }
 
   static void free(long address) {
-    checkCleanUp("cuMemFree", cudart.cuMemFree(address));
+    cleanUp("cuMemFree_v2", address);
   }
 
-  static BytePointer allocatePinned(int bytes) {
-    BytePointer pinned = new BytePointer();
-    check("cuMemHostAlloc", cudart.cuMemHostAlloc(pinned, bytes, 0));
-    return pinned.capacity(bytes);
+  static ByteBuffer allocatePinned(int bytes) {
+    return DriverLibrary.at(ask("cuMemHostAlloc", bytes, 0))
+        .capacity(bytes)
+        .asByteBuffer()
+        .order(ByteOrder.nativeOrder());
   }
 
-  static void freePinned(BytePointer pinned) {
-    checkCleanUp("cuMemFreeHost", cudart.cuMemFreeHost(pinned.position(0)));
+  static void freePinned(ByteBuffer pinned) {
+    cleanUp("cuMemFreeHost", address(pinned));
   }
 
   /** A stream that does not wait for the default one, which other libraries may be using. */
-  static CUstream_st createStream() {
-    CUstream_st stream = new CUstream_st();
-    check("cuStreamCreate", cudart.cuStreamCreate(stream, cudart.CU_STREAM_NON_BLOCKING));
-    return stream;
+  static long createStream() {
+    return ask("cuStreamCreate", NON_BLOCKING);
   }
 
-  static void await(CUstream_st stream) {
-    check("cuStreamSynchronize", cudart.cuStreamSynchronize(stream));
+  static void await(long stream) {
+    call("cuStreamSynchronize", stream);
   }
 
   /** Waits for work whose results nobody wants any more, and destroys the stream. */
-  static void destroyStream(CUstream_st stream) {
-    checkCleanUp("cuStreamSynchronize", cudart.cuStreamSynchronize(stream));
-    checkCleanUp("cuStreamDestroy", cudart.cuStreamDestroy(stream));
+  static void destroyStream(long stream) {
+    cleanUp("cuStreamSynchronize", stream);
+    cleanUp("cuStreamDestroy_v2", stream);
   }
 
-  static void copyToDevice(long to, BytePointer from, int bytes, CUstream_st stream) {
-    check("cuMemcpyHtoDAsync", cudart.cuMemcpyHtoDAsync(to, from, bytes, stream));
+  static void copyToDevice(long to, long from, int bytes, long stream) {
+    call("cuMemcpyHtoDAsync_v2", to, from, bytes, stream);
   }
 
-  static void copyToHost(BytePointer to, long from, int bytes, CUstream_st stream) {
-    check("cuMemcpyDtoHAsync", cudart.cuMemcpyDtoHAsync(to, from, bytes, stream));
+  static void copyToHost(long to, long from, int bytes, long stream) {
+    call("cuMemcpyDtoHAsync_v2", to, from, bytes, stream);
   }
 
-  static void launch(
-      CUfunc_st function, Grid grid, CUstream_st stream, PointerPointer<?> arguments) {
-    int x = grid.x();
-    int y = grid.y();
-    int z = grid.z();
-    int threads = grid.threads();
-    int shared = grid.sharedBytes();
-    if (grid.cooperative()) {
-      check(
-          "cuLaunchCooperativeKernel",
-          cudart.cuLaunchCooperativeKernel(
-              function, x, y, z, threads, 1, 1, shared, stream, arguments));
-    } else {
-      check(
-          "cuLaunchKernel",
-          cudart.cuLaunchKernel(function, x, y, z, threads, 1, 1, shared, stream, arguments, null));
+  /** {@code arguments} is the address of a pointer to each. */
+  static void launch(long function, Grid grid, long stream, long arguments) {
+    call(
+        grid.cooperative() ? "cuLaunchCooperativeKernel" : "cuLaunchKernel",
+        function,
+        grid.x(),
+        grid.y(),
+        grid.z(),
+        grid.threads(),
+        1,
+        1,
+        grid.sharedBytes(),
+        stream,
+        arguments);
+  }
+
+  /** Makes a graph of what {@code work} gives to the stream, and runs none of it. */
+  static long capture(long stream, Runnable work) {
+    call("cuStreamBeginCapture_v2", stream, CAPTURE_RELAXED);
+    ByteBuffer graph = buffer(Long.BYTES);
+    try {
+      int status;
+      try {
+        work.run();
+      } finally {
+        status = attempt("cuStreamEndCapture", stream, address(graph));
+      }
+      check("cuStreamEndCapture", status);
+      return ask("cuGraphInstantiateWithFlags", graph.getLong(0), 0);
+    } finally {
+      if (graph.getLong(0) != 0) {
+        cleanUp("cuGraphDestroy", graph.getLong(0));
+      }
     }
   }
 
-  private static int attribute(int device, int attribute) {
-    int[] value = new int[1];
-    check("cuDeviceGetAttribute", cudart.cuDeviceGetAttribute(value, attribute, device));
-    return value[0];
+  static void launchGraph(long graph, long stream) {
+    call("cuGraphLaunch", graph, stream);
   }
 
-  private static void check(String call, int status) {
-    if (status != cudart.CUDA_SUCCESS) {
-      throw new CudaException(call + " gave " + describe(status));
+  static void destroyGraph(long graph) {
+    cleanUp("cuGraphExecDestroy", graph);
+  }
+
+  private static int attribute(int device, int attribute) {
+    return (int) ask("cuDeviceGetAttribute", attribute, device);
+  }
+
+  /** The copy ends in a word of zeros, since the driver reads text up to a zero. */
+  private static long withCopyOf(byte[] bytes, LongUnaryOperator use) {
+    ByteBuffer copy = buffer(bytes.length + Long.BYTES).put(0, bytes);
+    try {
+      return use.applyAsLong(address(copy));
+    } finally {
+      Reference.reachabilityFence(copy);
     }
   }
 
   /** After a kernel's fault every call repeats it, which must not stop the rest being freed. */
-  private static void checkCleanUp(String call, int status) {
-    if (status < cudart.CUDA_ERROR_ILLEGAL_ADDRESS || status > cudart.CUDA_ERROR_LAUNCH_FAILED) {
-      check(call, status);
-    }
-  }
-
-  private static String describe(int status) {
-    BytePointer name = new BytePointer();
-    BytePointer text = new BytePointer();
-    if (cudart.cuGetErrorName(status, name) != cudart.CUDA_SUCCESS
-        || cudart.cuGetErrorString(status, text) != cudart.CUDA_SUCCESS) {
-      return "error " + status;
-    }
-    return name.getString(UTF_8) + " (" + text.getString(UTF_8) + ")";
-  }
-
-  /** Two {@code size_t} that the driver writes. */
-  private static final class SizePair {
-    private final ByteBuffer buffer = nativeBuffer(2 * Long.BYTES);
-
-    SizeTPointer pointer(int index) {
-      return new SizeTPointer(new Pointer(buffer)).position(index);
-    }
-
-    long value(int index) {
-      return buffer.getLong(index * Long.BYTES);
+  private static void cleanUp(String function, long handle) {
+    int status = attempt(function, handle);
+    if (status < FIRST_FAULT || status > LAST_FAULT) {
+      check(function, status);
     }
   }
 }

@@ -3,23 +3,20 @@ package org.nestner.cuda.internal;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import org.bytedeco.cuda.cudart.CUctx_st;
-import org.bytedeco.cuda.cudart.CUfunc_st;
-import org.bytedeco.cuda.cudart.CUmod_st;
 import org.jspecify.annotations.Nullable;
 import org.nestner.BackendUnavailableException;
 
 /** One GPU's primary context, with the kernels loaded. */
 final class Gpu implements AutoCloseable {
-  private static final int OLDEST_DRIVER = 13000;
+  private static final int OLDEST_DRIVER = 12020;
 
   private final int device;
   private final String name;
   private final int capability;
   private final int multiprocessors;
-  private final CUctx_st context;
-  private final Map<Kernel, CUfunc_st> functions = new EnumMap<>(Kernel.class);
-  private @Nullable CUmod_st module;
+  private final long context;
+  private final Map<Kernel, Long> functions = new EnumMap<>(Kernel.class);
+  private @Nullable Long module;
 
   private Gpu(int device) {
     this.device = device;
@@ -37,7 +34,7 @@ final class Gpu implements AutoCloseable {
     int version = Driver.version();
     if (version < OLDEST_DRIVER) {
       throw new BackendUnavailableException(
-          "the NVIDIA driver supports CUDA %s.%s, and 13.0 (driver 580) or later is needed"
+          "the NVIDIA driver supports CUDA %s.%s, and 12.2 (driver 535) or later is needed"
               .formatted(version / 1000, version % 1000 / 10));
     }
     Gpu gpu =
@@ -66,11 +63,11 @@ final class Gpu implements AutoCloseable {
     return functions.containsKey(kernel);
   }
 
-  CUfunc_st function(Kernel kernel) {
+  long function(Kernel kernel) {
     return Objects.requireNonNull(functions.get(kernel));
   }
 
-  CUfunc_st function(String entryPoint) {
+  long function(String entryPoint) {
     return Driver.function(Objects.requireNonNull(module), entryPoint);
   }
 
@@ -96,8 +93,8 @@ final class Gpu implements AutoCloseable {
     module = Driver.loadModule(kernels);
     for (Kernel kernel : Kernel.values()) {
       if (kernel.existsOn(capability)) {
-        CUfunc_st function = function(kernel.entryPoint());
-        if (!Driver.parameterSizes(function).equals(kernel.parameterSizes())) {
+        long function = function(kernel.entryPoint());
+        if (!Driver.parameterSizes(function).map(kernel.parameterSizes()::equals).orElse(true)) {
           throw new BackendUnavailableException(
               "the kernel " + kernel.entryPoint() + " is from another version of nestner");
         }

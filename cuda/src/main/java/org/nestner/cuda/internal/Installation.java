@@ -34,6 +34,9 @@ final class Installation {
       throw new BackendUnavailableException("it runs only on x86-64 Linux");
     }
     URL kernels = findKernels(environment.get(KERNELS_VARIABLE));
+    if (Installation.class.getResource("linux-x86_64/libjninestnercuda.so") == null) {
+      throw new BackendUnavailableException("CUDA was left out of this build, which had no g++");
+    }
     if (!hasDriver(environment.getOrDefault("LD_LIBRARY_PATH", ""))) {
       throw new BackendUnavailableException("no NVIDIA driver (" + DRIVER + ") is installed");
     }
@@ -59,7 +62,7 @@ final class Installation {
     URL packed = Installation.class.getResource("kernels.fatbin");
     if (packed == null) {
       throw new BackendUnavailableException(
-          "CUDA was left out of this build, which had no CUDA 13 nvcc on its path");
+          "CUDA was left out of this build, which had no nvcc on its path");
     }
     return packed;
   }

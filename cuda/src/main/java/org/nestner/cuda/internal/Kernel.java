@@ -7,15 +7,22 @@ import java.util.Locale;
 enum Kernel {
   GATHER(128, "pipi"),
   LINEAR_HALF_TILED(256, "ppppiiii"),
+  LINEAR_HALF_SMALL(128, "ppppiiii"),
+  LINEAR_HALF_PIPED(256, "ppppiiii"),
+  TO_SLABS(256, "ppii"),
   LINEAR_HALF_PATCH(256, "ppppiiii"),
   LINEAR_FLOAT(256, "ppppiiii"),
   LSTM_BLOCK(256, "ppppiii"),
   LSTM_GRID(128, "ppppiiip"),
   LSTM_CLUSTER(128, "ppppiii"),
+  LSTM_CLUSTER_ASYNC(128, "ppppiii"),
   LSTM_STEP_HALF(256, "ppppiiipi"),
   LSTM_STEP_FLOAT(256, "ppppiiipi"),
   ADD_LAYER_NORM(128, "pppppif"),
-  ATTENTION(128, "pppii"),
+  ATTENTION(128, "pppiifip"),
+  ATTENTION_RELATIVE(128, "pppiifip"),
+  ROTATE(256, "ppppiii"),
+  COMBINE(256, "pppiiif"),
   CRF_SCAN(512, "pppppii"),
   CRF_CONFIDENCE(128, "pppppii");
 
@@ -50,7 +57,8 @@ enum Kernel {
   }
 
   boolean existsOn(int capability) {
-    return this != LSTM_CLUSTER || capability >= FIRST_CLUSTER_CAPABILITY;
+    return (this != LSTM_CLUSTER && this != LSTM_CLUSTER_ASYNC)
+        || capability >= FIRST_CLUSTER_CAPABILITY;
   }
 
   Grid grid(int x, int y, int z) {

@@ -1,5 +1,7 @@
 package org.nestner.cuda.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which kernel runs an LSTM layer, and on how much of the GPU. See {@code lstm_team.cuh}.
  *
@@ -9,6 +11,7 @@ package org.nestner.cuda.internal;
  * @param mostTeams for each direction: as many as can be resident, since each reads the weights
  */
 record LstmPlan(Kernel kernel, int units, int teamBlocks, int mostTeams) {
+  static final int TEAM_SEQUENCES = 16;
   private static final int BLOCK_UNITS = 64;
   private static final int TEAM_UNITS = 256;
   private static final int TEAM_BLOCKS = 8;
@@ -16,7 +19,11 @@ record LstmPlan(Kernel kernel, int units, int teamBlocks, int mostTeams) {
   private static final int RESIDENT_BLOCKS = 2;
 
   static LstmPlan of(
-      int hidden, int directions, boolean halves, boolean hasClusters, int multiprocessors) {
+      int hidden,
+      int directions,
+      boolean halves,
+      @Nullable Kernel onClusters,
+      int multiprocessors) {
     if (!halves) {
       return new LstmPlan(Kernel.LSTM_STEP_FLOAT, hidden, 0, 0);
     }
@@ -24,8 +31,8 @@ record LstmPlan(Kernel kernel, int units, int teamBlocks, int mostTeams) {
     if (hidden <= BLOCK_UNITS) {
       return new LstmPlan(Kernel.LSTM_BLOCK, BLOCK_UNITS, 1, blocks);
     }
-    if (hidden <= TEAM_UNITS && hasClusters && blocks >= TEAM_BLOCKS) {
-      return new LstmPlan(Kernel.LSTM_CLUSTER, TEAM_UNITS, TEAM_BLOCKS, blocks / TEAM_BLOCKS);
+    if (hidden <= TEAM_UNITS && onClusters != null && blocks >= TEAM_BLOCKS) {
+      return new LstmPlan(onClusters, TEAM_UNITS, TEAM_BLOCKS, blocks / TEAM_BLOCKS);
     }
     // A cooperative launch must be resident, so it counts on only one block a multiprocessor.
     // That also leaves room for the other tagger's.
@@ -34,6 +41,11 @@ record LstmPlan(Kernel kernel, int units, int teamBlocks, int mostTeams) {
       return new LstmPlan(Kernel.LSTM_GRID, TEAM_UNITS, TEAM_BLOCKS, teams);
     }
     return new LstmPlan(Kernel.LSTM_STEP_HALF, hidden, 0, 0);
+  }
+
+  /** The sentences that all teams take at once. One more would start a nearly empty round. */
+  int wave() {
+    return teamBlocks > 1 ? mostTeams * TEAM_SEQUENCES : Integer.MAX_VALUE;
   }
 
   boolean isPersistent() {

@@ -1,7 +1,8 @@
 package org.nestner.cuda.internal;
 
+import java.lang.annotation.Target;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Map;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.nestner.Precision;
@@ -10,8 +11,14 @@ import org.nestner.testing.BackendConformance;
 /** Runs on whatever driver is there: the double in the build, and a real one in the GPU kit. */
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class CudaConformanceTest extends BackendConformance {
-  static final Settings EXACT = new Settings(OptionalLong.empty(), true, false);
-  static final Settings EXACT_WITHOUT_CLUSTERS = new Settings(OptionalLong.empty(), false, false);
+  static final Settings EXACT = exact("");
+  static final Settings EXACT_WITHOUT_CLUSTERS = exact("no-clusters");
+  static final Settings EXACT_WITH_TRIALS = exact("pipelined-product, async-lstm");
+
+  private static Settings exact(String changes) {
+    return Settings.from(
+        Map.of(Settings.FEATURES_VARIABLE, "no-recycling, no-full-grids, " + changes));
+  }
 
   @Override
   protected List<Target> targets() {

@@ -2,6 +2,7 @@ package org.nestner.cuda.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.nestner.cuda.internal.DriverDouble.Counter.ALLOCATIONS;
 import static org.nestner.cuda.internal.DriverDouble.Counter.DOWNLOADS;
 import static org.nestner.cuda.internal.DriverDouble.Counter.LAUNCHES;
@@ -10,6 +11,7 @@ import static org.nestner.cuda.internal.DriverDouble.Counter.UPLOADS;
 import static org.nestner.cuda.internal.DriverDouble.Counter.WAITS;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +25,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Backend;
+import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
+import org.nestner.cuda.internal.kit.RandomBert;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Lstm;
 import org.nestner.internal.backend.Matrix;
@@ -68,6 +72,7 @@ class CudaCostTest {
       for (int length : new int[] {1, 5, 40}) {
         WordBatch batch = WordBatch.of(List.of(Collections.nCopies(length, "gene")));
         Network.Tagger tagger = network.encode(workspace, batch).prepare(0, workspace);
+        workspace.await();
         Pass pass = Pass.of(batch.sentences(), List.of(new History()), new int[] {0});
 
         Map<DriverDouble.Counter, Long> calls =
@@ -108,12 +113,57 @@ class CudaCostTest {
           Sequences.ofLengths(IntStream.generate(() -> length).limit(count).toArray());
       Tensor gates = workspace.upload(Matrix.zeros(sequences.rows(), 2 * weights.rows()));
 
-      assertThat(DriverDouble.count(() -> workspace.lstm(gates, lstm, sequences)))
+      assertThat(
+              DriverDouble.count(() -> workspace.download(workspace.lstm(gates, lstm, sequences))))
           .containsEntry(LAUNCHES, 1L);
 
-      workspace.await();
       assertThat(DriverDouble.bytesReadFrom(((CudaLstm) lstm).weights()))
           .isEqualTo(teams * WEIGHT_BYTES);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 128, 384, 768, 2048, 3072})
+  void blocksNeverCollapseAsRowsGrow(int outputs) {
+    Tiling tiling = new Tiling(DriverDouble.MULTIPROCESSORS, false);
+    int reached = 0;
+    for (int rows = 1; rows <= 20_000; rows++) {
+      Grid grid = tiling.choose(rows, outputs, true).grid(rows, outputs);
+      int busy = Math.min(DriverDouble.MULTIPROCESSORS, grid.x() * grid.y());
+      assertThat(busy).isGreaterThanOrEqualTo(reached);
+      reached = busy;
+    }
+    assertThat(reached).isEqualTo(DriverDouble.MULTIPROCESSORS);
+  }
+
+  @Test
+  void batchIsOneWaveOfTheRecurrence() {
+    try (ModelFolder files = ModelFolder.open(model);
+        Device device = CudaProvider.open(Settings.from(Map.of()))) {
+      ModelConfig.read(files.config()).load(files, device, Precision.FP16);
+      assertThat(device.batchSentences()).isEqualTo(256);
+    }
+  }
+
+  @Test
+  void repeatedBertPassIsOneLaunchThatReadsTheNewWords() {
+    Path bert = RandomBert.write(folder.resolve("bert"), 12, 16, List.of("a", "b", "c", "d"));
+    try (Recognizer ner =
+            Recognizer.builder(bert).backend(Backend.CUDA).precision(Precision.FP32).build();
+        Recognizer cpu = Recognizer.builder(bert).backend(Backend.EJML).build()) {
+      Runnable call = () -> ner.recognizeWords(List.of("a", "b", "c"));
+      assertThat(DriverDouble.count(call).get(LAUNCHES)).isGreaterThan(80);
+      call.run();
+      call.run();
+      List<String> other = List.of("d", "c", "a");
+      List<Mention> found = new ArrayList<>();
+      assertThat(DriverDouble.count(() -> found.addAll(ner.recognizeWords(other))))
+          .containsEntry(LAUNCHES, 1L);
+      assertThat(found)
+          .isNotEmpty()
+          .zipSatisfy(
+              cpu.recognizeWords(other),
+              (ours, theirs) -> assertThat(ours.score()).isCloseTo(theirs.score(), within(1e-4f)));
     }
   }
 

@@ -46,7 +46,9 @@ class CudaProviderTest {
       delimiter = '|',
       textBlock =
           """
-          12040 | 1 | 90 | 1000 | the NVIDIA driver supports CUDA 12.4, and 13.0 (driver 580) or later
+          12010 | 1 | 90 | 1000 | the NVIDIA driver supports CUDA 12.1, and 12.2 (driver 535) or later
+          12020 | 1 | 120 | 1000 | this build has no code that the GPU can run
+          13000 | 1 | 90 |    0 | the GPU's memory is full
           13000 | 0 | 90 | 1000 | the NVIDIA driver finds no GPU
           13000 | 1 | 70 | 1000 | the GPU (emulated GPU, sm_70) is older than sm_75
           13000 | 1 | 90 |    4 | too little GPU memory: at least
@@ -62,6 +64,23 @@ class CudaProviderTest {
         .isInstanceOf(BackendUnavailableException.class)
         .hasMessageStartingWith("Cannot use the cuda backend: " + reason);
     assertThat(DriverDouble.Counter.LIVE_BYTES.value()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"12020, false", "12040, true", "12080, true", "13000, true"})
+  void everyDriverFrom12Point2Runs(int version, boolean describesParameters) {
+    DriverDouble.setHardware(version, 1, 90, DriverDouble.MULTIPROCESSORS, 1L << 30);
+    assertThat(DriverLibrary.has("cuFuncGetParamInfo")).isEqualTo(describesParameters);
+    try (Recognizer ner = Recognizer.builder(model).backend(Backend.CUDA).build()) {
+      assertThat(ner.recognize(RandomModel.TEXTS.get(0))).isNotEmpty();
+    }
+  }
+
+  @Test
+  void unknownFeatureIsNamed() {
+    assertThatThrownBy(() -> Settings.from(Map.of(Settings.FEATURES_VARIABLE, "no-grafs")))
+        .isInstanceOf(BackendUnavailableException.class)
+        .hasMessageContainingAll("grafs", "graphs");
   }
 
   @Test

@@ -3,9 +3,8 @@ package org.nestner.cuda.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
-import org.bytedeco.cuda.cudart.CUstream_st;
-import org.bytedeco.javacpp.BytePointer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,7 +25,7 @@ class DriverDoubleTest {
   @BeforeEach
   void uploadValues() {
     gpu = DriverDouble.openGpu();
-    queue = new DeviceQueue(gpu);
+    queue = new DeviceQueue(gpu, false);
     values = Driver.allocate(BYTES);
     queue.upload(values, new float[VALUES]);
     queue.await();
@@ -60,7 +59,7 @@ class DriverDoubleTest {
 
   @Test
   void readingAnotherStreamsResultNeedsAWait() {
-    try (DeviceQueue other = new DeviceQueue(gpu)) {
+    try (DeviceQueue other = new DeviceQueue(gpu, false)) {
       float[] found = new float[VALUES];
       writeOnes();
       queue.await();
@@ -75,21 +74,21 @@ class DriverDoubleTest {
 
   @Test
   void reusingStagingMemoryNeedsAWait() {
-    CUstream_st stream = Driver.createStream();
-    BytePointer staging = Driver.allocatePinned(BYTES);
-    Driver.copyToDevice(values, staging, BYTES, stream);
+    long stream = Driver.createStream();
+    ByteBuffer staging = Driver.allocatePinned(BYTES);
+    Driver.copyToDevice(values, DriverLibrary.address(staging), BYTES, stream);
     staging.put((byte) 1);
     assertThatThrownBy(() -> Driver.await(stream)).hasMessageContaining("a missing stream wait");
   }
 
   @Test
   void downloadIsNotANumberUntilTheWait() {
-    CUstream_st stream = Driver.createStream();
-    BytePointer staging = Driver.allocatePinned(BYTES);
-    Driver.copyToHost(staging, values, BYTES, stream);
-    assertThat(staging.getFloat()).isNaN();
+    long stream = Driver.createStream();
+    ByteBuffer staging = Driver.allocatePinned(BYTES);
+    Driver.copyToHost(DriverLibrary.address(staging), values, BYTES, stream);
+    assertThat(staging.getFloat(0)).isNaN();
     Driver.await(stream);
-    assertThat(staging.getFloat()).isZero();
+    assertThat(staging.getFloat(0)).isZero();
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
@@ -20,11 +21,13 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
+import org.nestner.SentenceSplitting;
 import org.nestner.cuda.internal.CudaProvider;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.text.StandardSplitter;
 
 /**
  * The steps of the GPU kit's {@code run} script. Each prints its part of the report.
@@ -32,13 +35,17 @@ import org.nestner.internal.json.JsonObject;
  * <pre>
  * device
  * tests CLASS...
+ * transformer MODEL-OUT SENTENCES
  * agreement MODEL SENTENCES
  * benchmark MODEL SENTENCES WORKLOAD-OUT
  * </pre>
  */
 public final class Kit {
-  private static final int EMULATED_AGREEMENT_SENTENCES = 20;
-  private static final int EMULATED_BENCHMARK_SENTENCES = 2;
+  private static final int EMULATED_AGREEMENT_SENTENCES = 3;
+  private static final int EMULATED_BENCHMARK_SENTENCES = 1;
+  private static final int BENCHMARK_SENTENCES = 500;
+  // The pure-Java backend takes seconds for one sentence of a transformer.
+  private static final long AGREEMENT_WEIGHT_BYTES = 2_000_000_000;
   // In fp16 a near tie may fall the other way.
   private static final int SENTENCES_FOR_ONE_DIFFERENCE = 100;
 
@@ -65,6 +72,8 @@ public final class Kit {
   private boolean run(String step, List<String> args) throws IOException {
     return switch (step) {
       case "device" -> describe();
+      case "transformer" ->
+          writeTransformer(Path.of(args.get(0)), sentences(args.get(1), Integer.MAX_VALUE));
       case "tests" -> test(args);
       case "agreement" ->
           agree(Path.of(args.get(0)), sentences(args.get(1), EMULATED_AGREEMENT_SENTENCES));
@@ -87,6 +96,14 @@ public final class Kit {
     return true;
   }
 
+  private boolean writeTransformer(Path folder, List<List<String>> sentences) {
+    int layers = emulated ? 2 : 12;
+    int width = emulated ? 32 : 768;
+    RandomBert.write(folder, layers, width, sentences.stream().flatMap(List::stream).toList());
+    System.out.println("BERT's design with random weights, " + layers + " x " + width);
+    return true;
+  }
+
   private static boolean test(List<String> classes) {
     LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
     for (String name : classes) {
@@ -104,7 +121,11 @@ public final class Kit {
         && summary.getTotalFailureCount() == 0;
   }
 
-  private static boolean agree(Path model, List<List<String>> sentences) {
+  private static boolean agree(Path model, List<List<String>> all) throws IOException {
+    List<List<String>> sentences =
+        all.stream()
+            .limit(AGREEMENT_WEIGHT_BYTES / Files.size(model.resolve("model.safetensors")))
+            .toList();
     Agreement found =
         Agreement.measure(
             model,
@@ -119,12 +140,21 @@ public final class Kit {
         found.mentions(),
         found.nested(),
         found.largestGap());
-    return found.differing() <= found.sentences() / SENTENCES_FOR_ONE_DIFFERENCE;
+    return found.mentions() > 0
+        && found.differing() <= found.sentences() / SENTENCES_FOR_ONE_DIFFERENCE;
   }
 
   private boolean benchmark(Path model, List<List<String>> sentences, Path workloadFile)
       throws IOException {
-    Timings timings = Timings.measure(model, sentences, emulated);
+    Timings timings =
+        Timings.measure(
+            model,
+            emulated
+                ? sentences
+                : IntStream.range(0, BENCHMARK_SENTENCES)
+                    .mapToObj(i -> sentences.get(i % sentences.size()))
+                    .toList(),
+            emulated);
     ObjectNode workload = Json.object();
     if (emulated) {
       System.out.println("No timings: the device is emulated.");
@@ -143,13 +173,20 @@ public final class Kit {
     return true;
   }
 
+  /** A file has a sentence on each line: as text, or as JSON with {@code tokens}. */
   private List<List<String>> sentences(String file, int mostIfEmulated) throws IOException {
     List<List<String>> sentences = new ArrayList<>();
     for (String line : Files.readAllLines(Path.of(file))) {
-      sentences.add(
-          JsonObject.parse(
-                  line.getBytes(UTF_8), problem -> new NestnerException(file + ": " + problem))
-              .strings("tokens"));
+      if (line.startsWith("{")) {
+        sentences.add(
+            JsonObject.parse(
+                    line.getBytes(UTF_8), problem -> new NestnerException(file + ": " + problem))
+                .strings("tokens"));
+      } else {
+        new StandardSplitter()
+            .split(line, SentenceSplitting.NONE)
+            .forEach(sentence -> sentences.add(sentence.words()));
+      }
     }
     return emulated ? sentences.stream().limit(mostIfEmulated).toList() : sentences;
   }

@@ -2,11 +2,15 @@ package org.nestner.cuda.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Mention;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
@@ -16,9 +20,9 @@ import org.nestner.corpus.Document;
 import org.nestner.cuda.internal.kit.Agreement;
 import org.nestner.testing.TestFiles;
 
-/** The bundled model in fp16, against the pure-Java backend. */
+/** The bundled models, against the pure-Java backend. */
 @OnTheDouble
-class GeniaOnTheDoubleTest {
+class BundledOnTheDoubleTest {
   private static final Path MODEL = TestFiles.root().resolve("weights/genia");
 
   @Test
@@ -31,12 +35,25 @@ class GeniaOnTheDoubleTest {
     expectAgreement(texts.size(), ner -> ner.recognizeAll(texts));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"english", "genia", "germeval", "biomedical"})
+  void fp32GivesTheSameMentions(String name) throws IOException {
+    String text =
+        Files.readAllLines(TestFiles.root().resolve("cuda/src/kit/sentences/" + name + ".txt"))
+            .get(0);
+    Agreement agreement =
+        Agreement.measure(
+            MODEL.resolveSibling(name), Precision.FP32, 1e-4, ner -> List.of(ner.recognize(text)));
+    assertThat(agreement.mentions()).isPositive();
+    assertThat(agreement.differing()).isZero();
+  }
+
   @Test
   @DisabledIfEnvironmentVariable(named = "CI", matches = ".*", disabledReason = "slow")
   void twentyCorpusSentencesGetTheSameNestedMentions() {
     List<List<String>> sentences =
         CorpusReader.readAll(TestFiles.external("data/genia/test.jsonl.xz")).stream()
-            .filter(GeniaOnTheDoubleTest::hasNesting)
+            .filter(BundledOnTheDoubleTest::hasNesting)
             .limit(20)
             .map(document -> document.tokens().orElseThrow())
             .toList();
