@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-bench</artifactId>
+  <name>${project.artifactId}</name>
   <description>JMH benchmarks, their guard, and the comparison with other runtimes.</description>
 
   <properties>
@@ -52,6 +53,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <!-- For the devices that forward calls. -->
       <scope>compile</scope>

@@ -23,6 +23,15 @@ class Norm:
 
 
 @dataclass(frozen=True)
+class Rotation:
+    """Rotary positions, [positions, half a head], and which positions see each other."""
+
+    cosines: Floats
+    sines: Floats
+    mask: Floats | None
+
+
+@dataclass(frozen=True)
 class LstmWeights:
     """One direction, with the gates in PyTorch's order."""
 
@@ -48,6 +57,10 @@ class Builder(Protocol):
 
     def add(self, a: Value, b: Value) -> Value: ...
 
+    def multiply(self, a: Value, b: Value) -> Value: ...
+
+    def norm(self, x: Value, norm: Norm) -> Value: ...
+
     def flatten(self, x: Value) -> Value:
         """Joins the first two of three axes."""
 
@@ -60,6 +73,8 @@ class Builder(Protocol):
         """The layer norm of before(x) + residual."""
 
     def attention(self, x: Value, lengths: Value, qkv: Linear, heads: int) -> Value: ...
+
+    def rotary_attention(self, x: Value, lengths: Value, qkv: Linear, heads: int, rotation: Rotation) -> Value: ...
 
     def lstm(self, x: Value, lengths: Value, weights: list[LstmWeights], direction: Direction) -> Value: ...
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from builder import Builder, Linear, LstmWeights, Norm, Value
+from builder import Builder, Linear, LstmWeights, Norm, Rotation, Value
 from model_folder import Floats, ModelFolder
 
 NewGraph = Callable[[str], Builder]
@@ -20,6 +20,12 @@ def build(model: ModelFolder, new_graph: NewGraph) -> None:
     if model.network["architecture"] == "transformer":
         transformer_lower(model, new_graph("lower"))
         transformer_upper(model, new_graph("upper"))
+        return
+    if model.network["architecture"] == "compact":
+        words(model, "", new_graph("words0"))
+        trunk(model, new_graph("trunk"))
+        for number, tagger in enumerate(TAGGERS):
+            tagger_pass(model, tagger, False, new_graph(f"pass{number}"))
         return
     language_models = [i for i, e in enumerate(model.network["embedders"]) if e["type"] == "language-model"]
     for index in language_models:
@@ -67,6 +73,18 @@ def words(model: ModelFolder, tagger: str, g: Builder) -> None:
     g.finish(g.concat([table, ends]))
 
 
+def trunk(model: ModelFolder, g: Builder) -> None:
+    lengths = g.integers("lengths", 1)
+    x = g.gather(g.floats("words", 2), g.integers("rows", 2))
+    for layer in range(model.network["layers"]):
+        x = g.lstm(x, lengths, lstm_layer(model, "trunk.", layer), "bidirectional")
+    g.finish(g.linear(unpadded(g, x), linear(model, "summary")))
+
+
+def over_gate_inputs(weights: LstmWeights) -> LstmWeights:
+    return LstmWeights(np.eye(len(weights.bias), dtype=np.float32), weights.recurrent, np.zeros_like(weights.bias))
+
+
 def split_first_layer(model: ModelFolder, tagger: str) -> tuple[Linear, Linear]:
     """The shares of the embeddings and of the seen tags in the first layer's input product."""
     first = lstm_layer(model, tagger + "lstm.", 0)
@@ -83,7 +101,8 @@ def static_gates(model: ModelFolder, tagger: str, language_models: list[int], g:
 def tagger_pass(model: ModelFolder, tagger: str, has_static_gates: bool, g: Builder) -> None:
     """Neither runtime's LSTM takes gate inputs, so ready ones go through an identity matrix.
 
-    That pays for wide features only. Narrow ones go to the LSTM as they are, on every pass.
+    That pays for wide features only. Narrow ones go to the LSTM as they are, on every pass, which
+    forms.py shows to be the fastest way.
     """
     lengths = g.integers("lengths", 1)
     x = g.gather(g.floats("words", 2), g.integers("rows", 2))
@@ -91,18 +110,37 @@ def tagger_pass(model: ModelFolder, tagger: str, has_static_gates: bool, g: Buil
     first = lstm_layer(model, tagger + "lstm.", 0)
     if has_static_gates:
         forward, reverse = g.halves(g.add(x, g.linear(seen, split_first_layer(model, tagger)[1], exact=True)))
-        identity = np.eye(len(first[0].bias), dtype=np.float32)
-        ready = [LstmWeights(identity, d.recurrent, np.zeros_like(d.bias)) for d in first]
+        ready = [over_gate_inputs(direction) for direction in first]
         x = g.concat([g.lstm(forward, lengths, ready[:1], "forward"), g.lstm(reverse, lengths, ready[1:], "reverse")])
     else:
         x = g.lstm(g.concat([x, seen]), lengths, first, "bidirectional")
-    for layer in range(1, model.network["layers"]):
+    for layer in range(1, 1 if "headHidden" in model.network else model.network["layers"]):
         x = g.lstm(x, lengths, lstm_layer(model, tagger + "lstm.", layer), "bidirectional")
     g.finish(unpadded(g, g.linear(x, linear(model, tagger + "output"), exact=True)))
 
 
 def norm(model: ModelFolder, name: str) -> Norm:
     return Norm(model[name + ".weight"], model[name + ".bias"], model.network["encoder"]["layerNormEpsilon"])
+
+
+def rotation(encoder: dict[str, Any], layer: int) -> Rotation:
+    rotary, half = encoder["rotary"], encoder["width"] // encoder["heads"] // 2
+    is_global = layer % rotary["globalEvery"] == 0
+    positions = np.arange(encoder["window"])
+    angles = np.outer(positions, rotary["globalBase" if is_global else "localBase"] ** (-np.arange(half) / half))
+    mask = np.where(abs(positions[:, None] - positions) > rotary["reach"], -1e9, 0).astype(np.float32)
+    return Rotation(np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32), None if is_global else mask)
+
+
+def modern_layer(model: ModelFolder, index: int, x: Value, lengths: Value, qkv: Linear, g: Builder) -> Value:
+    encoder, prefix = model.network["encoder"], f"encoder.encoder.layer.{index}."
+    normed = g.norm(x, norm(model, prefix + "attention.output.LayerNorm")) if index else x
+    mixed = g.rotary_attention(normed, lengths, qkv, encoder["heads"], rotation(encoder, index))
+    x = g.add(x, g.linear(mixed, linear(model, prefix + "attention.output.dense")))
+    normed = g.norm(x, norm(model, prefix + "output.LayerNorm"))
+    expanded = g.linear_gelu(normed, linear(model, prefix + "intermediate.dense"))
+    gated = g.multiply(expanded, g.linear(normed, linear(model, prefix + "intermediate.gate")))
+    return g.add(x, g.linear(gated, linear(model, prefix + "output.dense")))
 
 
 def encoder_layers(model: ModelFolder, x: Value, layers: range, g: Builder) -> Value:
@@ -112,6 +150,9 @@ def encoder_layers(model: ModelFolder, x: Value, layers: range, g: Builder) -> V
         prefix = f"encoder.encoder.layer.{index}."
         parts = [linear(model, prefix + "attention.self." + name) for name in ("query", "key", "value")]
         qkv = Linear(np.concatenate([p.weight for p in parts]), np.concatenate([p.bias for p in parts]))
+        if encoder.get("preNorm"):
+            x = modern_layer(model, index, x, lengths, qkv, g)
+            continue
         mixed = g.attention(x, lengths, qkv, encoder["heads"])
         block = prefix + "attention.output."
         x = g.add_norm(mixed, x, norm(model, block + "LayerNorm"), linear(model, block + "dense"))
@@ -122,7 +163,12 @@ def encoder_layers(model: ModelFolder, x: Value, layers: range, g: Builder) -> V
 
 def transformer_lower(model: ModelFolder, g: Builder) -> None:
     prefix = "encoder.embeddings."
-    positions = model[prefix + "position_embeddings.weight"] + model[prefix + "token_type_embeddings.weight"][0]
+    encoder = model.network["encoder"]
+    positions = np.zeros((encoder["positions"], encoder["width"]), np.float32)
+    if encoder.get("absolutePositions", True):
+        positions += model[prefix + "position_embeddings.weight"]
+    if encoder["tokenTypes"]:
+        positions += model[prefix + "token_type_embeddings.weight"][0]
     x = g.add_norm(
         g.embed(model[prefix + "word_embeddings.weight"], g.integers("pieces", 2)),
         g.embed(positions, g.integers("positions", 2)),
@@ -136,4 +182,6 @@ def transformer_upper(model: ModelFolder, g: Builder) -> None:
     tags = g.linear(g.floats("seen", 3), unbiased(model["tag_embeddings.weight"].T), exact=True)
     x = g.add(g.gather(g.floats("states", 2), g.integers("rows", 2)), tags)
     x = encoder_layers(model, x, range(model.network["tagLayer"], model.network["encoder"]["layers"]), g)
+    if model.network["encoder"].get("preNorm"):
+        x = g.norm(x, norm(model, "encoder.final_norm"))
     g.finish(unpadded(g, g.linear(x, linear(model, "output"), exact=True)))

@@ -15,7 +15,7 @@ from pathlib import Path
 import networks
 import numpy as np
 import torch
-from builder import Direction, Linear, LstmWeights, Norm, Value
+from builder import Direction, Linear, LstmWeights, Norm, Rotation, Value
 from model_folder import Floats, ModelFolder
 from torch import Tensor
 from torch.nn import functional
@@ -53,6 +53,12 @@ def reversed_within(x: Tensor, lengths: Tensor) -> Tensor:
     return x[steps, torch.arange(len(lengths))]
 
 
+def rotated(x: Tensor, rotation: Rotation) -> Tensor:
+    cosines, sines = tensor(rotation.cosines[: x.shape[2]]), tensor(rotation.sines[: x.shape[2]])
+    first, second = x.chunk(2, -1)
+    return torch.cat([first * cosines - second * sines, second * cosines + first * sines], -1)
+
+
 class TorchBuilder:
     def __init__(self) -> None:
         self._steps: list[tuple[Value, Callable[..., Tensor], tuple[Value, ...]]] = []
@@ -85,6 +91,13 @@ class TorchBuilder:
     def add(self, a: Value, b: Value) -> Value:
         return self._step(torch.add, a, b)
 
+    def multiply(self, a: Value, b: Value) -> Value:
+        return self._step(torch.mul, a, b)
+
+    def norm(self, x: Value, norm: Norm) -> Value:
+        gain, bias = tensor(norm.gain), tensor(norm.bias)
+        return self._step(lambda t: functional.layer_norm(t, gain.shape, gain, bias, norm.epsilon), x)
+
     def flatten(self, x: Value) -> Value:
         return self._step(lambda t: t.flatten(0, 1), x)
 
@@ -96,14 +109,20 @@ class TorchBuilder:
         return self._step(functional.gelu, self.linear(x, layer))
 
     def add_norm(self, x: Value, residual: Value, norm: Norm, before: Linear | None = None) -> Value:
-        gain, bias = tensor(norm.gain), tensor(norm.bias)
-        total = self.add(x if before is None else self.linear(x, before), residual)
-        return self._step(lambda t: functional.layer_norm(t, gain.shape, gain, bias, norm.epsilon), total)
+        return self.norm(self.add(x if before is None else self.linear(x, before), residual), norm)
 
     def attention(self, x: Value, lengths: Value, qkv: Linear, heads: int) -> Value:
+        return self.rotary_attention(x, lengths, qkv, heads, None)
+
+    def rotary_attention(self, x: Value, lengths: Value, qkv: Linear, heads: int, rotation: Rotation | None) -> Value:
         def attend(projections: Tensor, counts: Tensor) -> Tensor:
             queries, keys, values = projections.unflatten(-1, (3, heads, -1)).permute(2, 0, 3, 1, 4)
             mask = (torch.arange(projections.shape[1]) < counts[:, None])[:, None, None]
+            if rotation is not None:
+                queries, keys = rotated(queries, rotation), rotated(keys, rotation)
+                if rotation.mask is not None:
+                    steps = projections.shape[1]
+                    mask = torch.where(mask, tensor(rotation.mask[:steps, :steps]), -1e9)
             return functional.scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2).flatten(2)
 
         return self._step(attend, self.linear(x, qkv), lengths)

@@ -3,6 +3,7 @@ package org.nestner.bench;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.LayerNorm;
 import org.nestner.internal.backend.Lookup;
@@ -126,6 +127,6 @@ public class KernelBenchmark {
 
   private Runnable attention(Sequences bounds) {
     Tensor qkv = rig.tensor(bounds.rows(), 3 * 384);
-    return () -> rig.finish(rig.workspace.attention(qkv, 12, bounds));
+    return () -> rig.finish(rig.workspace.attention(qkv, Attention.plain(12, 768), bounds));
   }
 }

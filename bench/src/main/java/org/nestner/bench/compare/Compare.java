@@ -29,7 +29,10 @@ public final class Compare implements Runnable {
       description = "Only the genia rows: three minutes, once the peers are installed.")
   private boolean quick;
 
-  @Option(names = "--network", split = ",", description = "Of genia, flair, minilm and bert.")
+  @Option(
+      names = "--network",
+      split = ",",
+      description = "Of english, genia, flair, minilm, bert, distilbert and modernbert.")
   private List<Subject> subjects = List.of(Subject.values());
 
   @Option(names = "--precision", split = ",", description = "Of fp32 and int8.")

@@ -32,6 +32,7 @@ import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 import org.nestner.internal.network.embed.LanguageModelConfig;
+import org.nestner.internal.network.transformer.Design;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
 import org.nestner.internal.network.transformer.Pooling;
@@ -69,8 +70,8 @@ final class RandomModels {
     new RandomModels().writeFlair(folder);
   }
 
-  static void transformer(Path folder, int layers, int width) {
-    new RandomModels().writeTransformer(folder, layers, width);
+  static void transformer(Path folder, int layers, int width, int feedForward, Design design) {
+    new RandomModels().writeTransformer(folder, layers, width, feedForward, design);
   }
 
   private String vocabularyFile(int embedder) {
@@ -103,22 +104,24 @@ final class RandomModels {
     write(folder, network, policies);
   }
 
-  private void writeTransformer(Path folder, int layers, int width) {
+  private void writeTransformer(
+      Path folder, int layers, int width, int feedForward, Design design) {
     EncoderConfig encoder =
         new EncoderConfig(
             TOKENIZER,
             PIECES,
             512,
-            2,
+            design.absolutePositions() ? 2 : 0,
             OptionalInt.empty(),
             width,
             layers,
             12,
-            4 * width,
+            feedForward,
             Activation.GELU,
             1e-12,
             512,
-            128);
+            128,
+            design);
     writer.file(encoder.tokenizer(), wordPieces().toString().getBytes(UTF_8));
     EncoderTensors.shapes(encoder)
         .forEach(
@@ -128,9 +131,7 @@ final class RandomModels {
                     EncoderConfig.PREFIX + name, shape.get(0), shape.get(1), 1 / Math.sqrt(width));
               } else {
                 vector(
-                    EncoderConfig.PREFIX + name,
-                    shape.get(0),
-                    name.endsWith("Norm.weight") ? 1 : 0);
+                    EncoderConfig.PREFIX + name, shape.get(0), name.endsWith("orm.weight") ? 1 : 0);
               }
             });
     table(TransformerConfig.TAG_EMBEDDINGS, TAGS.size(), width);

@@ -10,14 +10,18 @@ import org.nestner.bench.Sentences;
 import org.nestner.internal.Names;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.network.transformer.Design;
 import org.nestner.internal.tokenizer.Tokenizer;
 
 /** The networks that are compared, each with how much text makes a turn of a second or two. */
 enum Subject {
+  ENGLISH(300, 16384),
   GENIA(100, 8192),
   FLAIR(2, 2048),
   MINILM(24, 4096),
-  BERT(6, 2048);
+  BERT(6, 2048),
+  DISTILBERT(12, 2048),
+  MODERNBERT(6, 2048);
 
   /** Random weights never settle, so they get this many passes. */
   private static final int FIXED_PASSES = 3;
@@ -31,7 +35,7 @@ enum Subject {
   }
 
   boolean isTrained() {
-    return this == GENIA;
+    return this == GENIA || this == ENGLISH;
   }
 
   Options options() {
@@ -42,14 +46,23 @@ enum Subject {
   /** The model folder, written on first use. */
   Path model() {
     if (isTrained()) {
-      return Rig.root().resolve("weights/genia");
+      return Rig.root().resolve("weights").resolve(Names.of(this));
     }
     Path folder = scratch().resolve("model");
     if (!Files.exists(folder)) {
       switch (this) {
         case FLAIR -> RandomModels.flair(folder);
-        case MINILM -> RandomModels.transformer(folder, 6, 384);
-        default -> RandomModels.transformer(folder, 12, 768);
+        case MINILM -> RandomModels.transformer(folder, 6, 384, 1536, Design.BERT);
+        case DISTILBERT -> RandomModels.transformer(folder, 6, 768, 3072, Design.BERT);
+        case MODERNBERT ->
+            RandomModels.transformer(
+                folder,
+                22,
+                768,
+                1152,
+                new Design(
+                    0, false, true, true, new Design.Rotary(160_000, 10_000, 3, 64), null, null));
+        default -> RandomModels.transformer(folder, 12, 768, 3072, Design.BERT);
       }
     }
     return folder;
@@ -57,7 +70,7 @@ enum Subject {
 
   /** The steps that a sentence takes in the costliest layers, which is what a peer pads. */
   ToIntFunction<String> steps() {
-    if (this == GENIA) {
+    if (isTrained()) {
       return text -> Sentences.split(text).size();
     }
     if (this == FLAIR) {

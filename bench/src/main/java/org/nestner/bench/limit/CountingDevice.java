@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Activation;
+import org.nestner.internal.backend.Attention;
 import org.nestner.internal.backend.Dense;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Lstm;
@@ -99,12 +100,12 @@ public final class CountingDevice extends ForwardingDevice {
     }
 
     @Override
-    protected Tensor runAttention(Tensor qkv, int heads, Sequences sequences) {
+    protected Tensor runAttention(Tensor qkv, Attention attention, Sequences sequences) {
       for (int s = 0; s < sequences.count(); s++) {
         long pairs = (long) sequences.length(s) * sequences.length(s);
         work.add(new Work(Precision.FP32, 2 * pairs * qkv.width() / 3, 0, 0));
       }
-      return super.runAttention(qkv, heads, sequences);
+      return super.runAttention(qkv, attention, sequences);
     }
   }
 }

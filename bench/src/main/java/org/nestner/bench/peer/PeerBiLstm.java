@@ -3,7 +3,6 @@ package org.nestner.bench.peer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.nestner.internal.backend.Crf;
 import org.nestner.internal.backend.Device;
@@ -24,15 +23,19 @@ import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.BiLstmNetwork;
+import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.bilstm.SeenTags;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.CharacterStream;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.LanguageModelConfig;
 import org.nestner.internal.network.embed.Speller;
+import org.nestner.internal.network.embed.VectorsConfig;
+import org.nestner.internal.network.embed.WordEmbedder;
 
 /**
- * The BiLSTM pair in another runtime: a word table, a character BiLSTM, and any language models.
+ * The BiLSTM pair or the compact network in another runtime: a word table, a character BiLSTM, and
+ * any language models.
  */
 public final class PeerBiLstm implements Network {
   private record LanguageModel(String graph, LanguageModelConfig config, Vocabulary characters) {}
@@ -43,6 +46,8 @@ public final class PeerBiLstm implements Network {
   private final TagSet tags;
   private final Vocabulary vocabulary;
   private final Speller speller;
+  private final boolean hasTrunk;
+  private final boolean hasFrozenWords;
   private final List<LanguageModel> languageModels = new ArrayList<>();
   private final List<Crf> crfs = new ArrayList<>();
   private final List<WordCache> caches = new ArrayList<>();
@@ -54,6 +59,31 @@ public final class PeerBiLstm implements Network {
       Graphs graphs,
       Workers workers,
       int batchWords) {
+    this(config, false, labels, loader, graphs, workers, batchWords);
+  }
+
+  public static PeerBiLstm compact(
+      CompactConfig config,
+      int labels,
+      LayerLoader loader,
+      Graphs graphs,
+      Workers workers,
+      int batchWords) {
+    BiLstmConfig heads =
+        new BiLstmConfig(config.scheme(), config.embedders(), config.headHidden(), 1);
+    return new PeerBiLstm(heads, true, labels, loader, graphs, workers, batchWords);
+  }
+
+  private PeerBiLstm(
+      BiLstmConfig config,
+      boolean hasTrunk,
+      int labels,
+      LayerLoader loader,
+      Graphs graphs,
+      Workers workers,
+      int batchWords) {
+    this.hasTrunk = hasTrunk;
+    hasFrozenWords = !config.embedders().get(0).isTrained();
     this.graphs = graphs;
     this.workers = workers;
     this.batchWords = batchWords;
@@ -82,6 +112,11 @@ public final class PeerBiLstm implements Network {
   }
 
   @Override
+  public boolean knows(String word) {
+    return vocabulary.row(WordEmbedder.key(word)) != Vocabulary.UNKNOWN;
+  }
+
+  @Override
   public int batchWords(Device device) {
     return batchWords;
   }
@@ -98,22 +133,36 @@ public final class PeerBiLstm implements Network {
 
   @Override
   public Encoding encode(Workspace shared, WordBatch batch) {
+    if (hasTrunk) {
+      Padding padding = Padding.forLstm(batch.sentences());
+      Matrix summaries =
+          graphs.run(
+              "trunk",
+              List.of(
+                  Feed.of("words", cachedWords(0, shared, batch.distinct())),
+                  padding.padded("rows", IntStream.range(0, batch.words().size()).toArray()),
+                  padding.lengths(),
+                  padding.places()));
+      return (tagger, workspace) -> prepare(tagger, workspace, batch, summaries);
+    }
     return languageModels.isEmpty() ? encodeByWord(batch) : encodeInContext(batch);
   }
 
   private Encoding encodeByWord(WordBatch batch) {
     WordBatch.Rows distinct = batch.distinct();
-    return (tagger, workspace) -> {
-      WordRows rows =
-          caches
-              .get(tagger)
-              .rowsOf(
-                  workspace,
-                  distinct.batch().words(),
-                  words -> workspace.upload(embed(tagger, words)));
-      Tensor words = workspace.gather(rows.lookups(distinct.rowOfWord()));
-      return prepare(tagger, workspace, batch, workspace.download(words));
-    };
+    return (tagger, workspace) ->
+        prepare(tagger, workspace, batch, cachedWords(tagger, workspace, distinct));
+  }
+
+  private Matrix cachedWords(int tagger, Workspace workspace, WordBatch.Rows distinct) {
+    WordRows rows =
+        caches
+            .get(tagger)
+            .rowsOf(
+                workspace,
+                distinct.batch().words(),
+                words -> workspace.upload(embed(tagger, words)));
+    return workspace.download(workspace.gather(rows.lookups(distinct.rowOfWord())));
   }
 
   private Encoding encodeInContext(WordBatch batch) {
@@ -129,7 +178,12 @@ public final class PeerBiLstm implements Network {
 
   private Matrix embed(int tagger, List<String> words) {
     int[] rows = new int[words.size()];
-    Arrays.setAll(rows, i -> vocabulary.row(words.get(i).toLowerCase(Locale.ROOT)));
+    Arrays.setAll(
+        rows,
+        i ->
+            hasFrozenWords
+                ? VectorsConfig.ownRow(vocabulary, words.get(i))
+                : vocabulary.row(WordEmbedder.key(words.get(i))));
     Speller.Spellings spellings = speller.spell(words);
     Padding padding = Padding.forLstm(spellings.words());
     return graphs.run(

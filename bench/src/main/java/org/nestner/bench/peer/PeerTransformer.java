@@ -48,6 +48,11 @@ public final class PeerTransformer implements Network {
   }
 
   @Override
+  public boolean knows(String word) {
+    return layout.isOnePiece(word);
+  }
+
+  @Override
   public int batchWords(Device device) {
     return batchWords;
   }
