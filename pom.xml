@@ -6,7 +6,20 @@
   <artifactId>nestner-parent</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>Nested named entity recognition for the JVM.</description>
+  <url>https://nestner.org</url>
+
+  <developers>
+    <developer>
+      <name>The nestner project</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <url>${source.url}</url>
+    <connection>scm:git:${source.url}</connection>
+  </scm>
 
   <licenses>
     <license>
@@ -36,10 +49,10 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <source.url>https://nestner.org/source</source.url>
     <javacpp.version>1.5.13</javacpp.version>
-    <!-- The classifier of native jars, in JavaCPP's spelling and in a module's. The profiles below override both. -->
+    <!-- The classifier of native jars, in JavaCPP's spelling. The profiles below override it. -->
     <platform>linux-x86_64</platform>
-    <platform.module>linux.x86_64</platform.module>
     <!-- Modules with a public package set this to false. -->
     <javadoc.skip>true</javadoc.skip>
     <!-- Tests are too short to repay the optimising compiler. -->
@@ -47,19 +60,13 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
+  <!-- No entry here has a type or a classifier: Ivy, under spark-submit, would apply it to the main jar. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.nestner</groupId>
         <artifactId>nestner-core</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.nestner</groupId>
-        <artifactId>nestner-core</artifactId>
-        <version>${project.version}</version>
-        <type>test-jar</type>
-        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>org.nestner</groupId>
@@ -70,12 +77,6 @@
         <groupId>org.nestner</groupId>
         <artifactId>nestner-simd</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.nestner</groupId>
-        <artifactId>nestner-simd</artifactId>
-        <version>${project.version}</version>
-        <classifier>${platform}</classifier>
       </dependency>
       <dependency>
         <groupId>org.nestner</groupId>
@@ -293,6 +294,40 @@
       </build>
     </profile>
     <profile>
+      <!-- Every platform's library, and the jars that Maven Central asks of modules with no API. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <configuration>
+              <includePom>true</includePom>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Real Javadoc replaces this where there is some. -->
+                <id>no-javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${maven.multiModuleProjectDirectory}/docs</classesDirectory>
+                  <includes>
+                    <include>java-api.md</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Spotless and Error Prone on all code, NullAway on main sources. -->
       <id>lint</id>
       <properties>
@@ -365,7 +400,6 @@
       </activation>
       <properties>
         <platform>linux-arm64</platform>
-        <platform.module>linux.arm64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -378,7 +412,6 @@
       </activation>
       <properties>
         <platform>macosx-arm64</platform>
-        <platform.module>macosx.arm64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -391,7 +424,6 @@
       </activation>
       <properties>
         <platform>macosx-x86_64</platform>
-        <platform.module>macosx.x86_64</platform.module>
       </properties>
     </profile>
     <profile>
@@ -403,7 +435,6 @@
       </activation>
       <properties>
         <platform>windows-x86_64</platform>
-        <platform.module>windows.x86_64</platform.module>
       </properties>
     </profile>
   </profiles>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>nestner-simd</artifactId>
+  <name>${project.artifactId}</name>
   <description>The simd backend: vector kernels in C++, bound by JavaCPP.</description>
+
+  <properties>
+    <kernels.script>build.sh</kernels.script>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -24,6 +29,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
@@ -32,32 +38,104 @@
   <build>
     <plugins>
       <plugin>
-        <!-- The library goes into a jar of its own, with the platform as its classifier. -->
+        <!-- Each platform has a jar of its own, which is empty if its library was not built. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
             <id>default-jar</id>
             <configuration>
               <excludes>
-                <exclude>**/${platform}/**</exclude>
+                <exclude>**/simd/*-*/**</exclude>
               </excludes>
             </configuration>
           </execution>
           <execution>
-            <id>native-jar</id>
+            <id>linux-x86_64</id>
             <goals>
               <goal>jar</goal>
             </goals>
             <configuration>
-              <classifier>${platform}</classifier>
+              <classifier>linux-x86_64</classifier>
               <forceCreation>true</forceCreation>
               <archive>
                 <manifestEntries>
-                  <Automatic-Module-Name>nestner.simd.${platform.module}</Automatic-Module-Name>
+                  <Automatic-Module-Name>nestner.simd.linux.x86_64</Automatic-Module-Name>
                 </manifestEntries>
               </archive>
               <includes>
-                <include>**/${platform}/**</include>
+                <include>**/linux-x86_64/**</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>linux-arm64</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>linux-arm64</classifier>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>nestner.simd.linux.arm64</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+              <includes>
+                <include>**/linux-arm64/**</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>macosx-arm64</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>macosx-arm64</classifier>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>nestner.simd.macosx.arm64</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+              <includes>
+                <include>**/macosx-arm64/**</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>macosx-x86_64</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>macosx-x86_64</classifier>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>nestner.simd.macosx.x86_64</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+              <includes>
+                <include>**/macosx-x86_64/**</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>windows-x86_64</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>windows-x86_64</classifier>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>nestner.simd.windows.x86_64</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+              <includes>
+                <include>**/windows-x86_64/**</include>
               </includes>
             </configuration>
           </execution>
@@ -89,7 +167,7 @@
                 <configuration>
                   <executable>bash</executable>
                   <arguments>
-                    <argument>build.sh</argument>
+                    <argument>${kernels.script}</argument>
                     <argument>${platform}</argument>
                     <argument>${java.home}/bin/java</argument>
                     <classpath/>
@@ -100,6 +178,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>release</id>
+      <properties>
+        <kernels.script>release.sh</kernels.script>
+      </properties>
     </profile>
   </profiles>
 </project>

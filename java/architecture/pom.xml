@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-architecture</artifactId>
+  <name>${project.artifactId}</name>
   <description>Tests that hold the layers of all the other modules.</description>
 
   <properties>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner</artifactId>
+  <name>${project.artifactId}</name>
   <description>Everything for inference in one dependency: the API, the backends and the bundled models.</description>
 
   <dependencies>
@@ -23,7 +24,32 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-simd</artifactId>
-      <classifier>${platform}</classifier>
+      <version>${project.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-simd</artifactId>
+      <version>${project.version}</version>
+      <classifier>linux-arm64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-simd</artifactId>
+      <version>${project.version}</version>
+      <classifier>macosx-arm64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-simd</artifactId>
+      <version>${project.version}</version>
+      <classifier>macosx-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-simd</artifactId>
+      <version>${project.version}</version>
+      <classifier>windows-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
@@ -48,6 +74,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

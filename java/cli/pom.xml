@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-cli</artifactId>
+  <name>${project.artifactId}</name>
   <description>The command line.</description>
 
   <dependencies>
@@ -37,6 +38,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

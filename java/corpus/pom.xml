@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-corpus</artifactId>
+  <name>${project.artifactId}</name>
   <description>Readers and writers of annotated files, and scoring.</description>
 
   <properties>
@@ -53,6 +54,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-io</artifactId>
+  <name>${project.artifactId}</name>
   <description>What the other modules share that needs a library, and so cannot be in the core. It has no API.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-spark</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Spark transformer and SQL function that add a column of mentions.</description>
 
   <properties>
@@ -52,6 +53,7 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-english</artifactId>
+  <name>${project.artifactId}</name>
   <description>The bundled english model.</description>
 
   <build>

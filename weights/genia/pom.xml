@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-genia</artifactId>
+  <name>${project.artifactId}</name>
   <description>The bundled genia model.</description>
 
   <build>

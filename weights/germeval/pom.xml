@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>nestner-germeval</artifactId>
+  <name>${project.artifactId}</name>
   <description>The bundled germeval model.</description>
 
   <build>

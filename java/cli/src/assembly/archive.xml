@@ -11,6 +11,11 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>src/main/sh/nestner.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
   </files>
   <fileSets>
     <fileSet>

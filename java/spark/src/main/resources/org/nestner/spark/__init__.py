@@ -1,0 +1,64 @@
+"""MentionFinder for PySpark. spark-submit puts this jar on Python's path.
+
+The package has the Java class's name, which is how a saved pipeline finds it again.
+"""
+
+from typing import Any
+
+from pyspark.ml.param import Param, Params, TypeConverters
+from pyspark.ml.param.shared import HasInputCol, HasOutputCol
+from pyspark.ml.util import JavaMLReadable, JavaMLWritable
+from pyspark.ml.wrapper import JavaTransformer
+from pyspark.sql import SparkSession
+
+__all__ = ["MentionFinder"]
+
+
+def _param(name: str, doc: str, converter: Any = TypeConverters.toString) -> Any:
+    return Param(Params._dummy(), name, doc, converter)
+
+
+class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, JavaMLWritable):  # type: ignore[misc]
+    """Adds a column of mentions to a data frame, as in MentionFinder(model="english").transform(notes)."""
+
+    model = _param("model", "a bundled model's name, or a model folder")
+    rules = _param("rules", "a file of phrases and regular expressions")
+    backend = _param("backend", "auto, cuda, simd or ejml")
+    precision = _param("precision", "fp32, fp16 or int8")
+    policy = _param("policy", "how the two taggers' mentions are combined")
+    maxPasses = _param("maxPasses", "the most passes that a tagger makes", TypeConverters.toInt)
+    minScore = _param("minScore", "the lowest score that is kept", TypeConverters.toFloat)
+    sentences = _param("sentences", "auto, lines or none")
+    verbatim = _param("verbatim", "whether text reaches the model exactly as written", TypeConverters.toBoolean)
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__()
+        self._setDefault(inputCol="text", outputCol="mentions", model="genia")
+        self._java_obj = self._new_java_obj("org.nestner.spark.MentionFinder", self.uid)
+        self.setParams(**params)
+
+    def setParams(self, **params: Any) -> "MentionFinder":
+        """Sets parameters by their names."""
+        unknown = sorted(name for name in params if not self.hasParam(name))
+        if unknown:
+            known = ", ".join(param.name for param in self.params)
+            raise TypeError(f"MentionFinder has no parameter {unknown[0]}. It has {known}.")
+        self._set(**params)
+        return self
+
+    def setInputCol(self, name: str) -> "MentionFinder":
+        return self.setParams(inputCol=name)
+
+    def setOutputCol(self, name: str) -> "MentionFinder":
+        return self.setParams(outputCol=name)
+
+    def setModel(self, nameOrFolder: str) -> "MentionFinder":
+        return self.setParams(model=nameOrFolder)
+
+    def setRules(self, file: str) -> "MentionFinder":
+        return self.setParams(rules=file)
+
+    def register(self, spark: SparkSession, functionName: str) -> None:
+        """Registers a SQL function of one argument with the present settings."""
+        self._transfer_params_to_java()
+        self._java_obj.register(spark._jsparkSession, functionName)
