@@ -168,7 +168,8 @@ struct Head {
     for (int i = 0; i < kLanes; i++) lanes[i] = i;
     for (int i = 0; i < (keys.to - keys.from) * kVectors; i++) {
       Ints distance = lanes + (first + i % kVectors * kLanes - keys.from - i / kVectors);
-      Scores()[i] = (distance > how.reach) | (distance < -how.reach) ? Splat(-1e30f) : Scores()[i];
+      Ints is_far = (distance > how.reach) | (distance < -how.reach);
+      Scores()[i] = is_far ? Splat(-1e30f) : Scores()[i];
     }
   }
 

@@ -4,6 +4,7 @@ tagger.pt has the layout of a tagger that Flair 0.8 saves over ELMoEmbeddings.
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -83,7 +84,9 @@ def main() -> None:
     with h5py.File(OUT / "weights.hdf5", "w") as file:
         for name, shape in shapes().items():
             file[name] = random.normal(0, 0.45, shape).astype("float32")
-    model = _ElmoBiLm(str(OUT / "options.json"), str(OUT / "weights.hdf5")).eval()
+    # The model remembers these paths.
+    os.chdir(OUT)
+    model = _ElmoBiLm("options.json", "weights.hdf5").eval()
     torch.save(tagger(model), OUT / "tagger.pt")
     sentences = [{"tokens": words, "layers": layers(model, words)} for words in SENTENCES]
     (OUT / "expected.json").write_text(json.dumps({"sentences": sentences}) + "\n")

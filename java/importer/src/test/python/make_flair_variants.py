@@ -4,6 +4,7 @@ The taggers are untrained, so their tags are often ill-formed, which tests the s
 """
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -118,7 +119,7 @@ def families() -> SequenceTagger:
     names = ("distilbert", "electra", "modernbert", "deberta-v3")
     encoders: list[Any] = [
         TransformerWordEmbeddings(
-            str(CHECKPOINTS / "families" / name), layers="-1,0", layer_mean=False, name=name
+            os.path.relpath(CHECKPOINTS / "families" / name), layers="-1,0", layer_mean=False, name=name
         )
         for name in names
     ]

@@ -27,9 +27,7 @@ final class Phrases {
 
   private final Node root = new Node();
 
-  /**
-   * @throws IllegalArgumentException if the phrase has no word, or too many
-   */
+  /** Throws {@link IllegalArgumentException} if the phrase has no word, or too many. */
   void add(StoredRule rule) {
     List<Sentence> split = WORDS.split(Typography.plain(rule.pattern()), SentenceSplitting.NONE);
     if (split.isEmpty() || split.get(0).length() > MOST_WORDS) {

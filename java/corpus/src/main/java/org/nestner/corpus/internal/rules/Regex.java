@@ -24,9 +24,7 @@ final class Regex {
   private final StoredRule rule;
   private final Pattern pattern;
 
-  /**
-   * @throws IllegalArgumentException if it is not valid, or too large
-   */
+  /** Throws {@link IllegalArgumentException} if it is not valid, or too large. */
   Regex(StoredRule rule) {
     this.rule = rule;
     if (rule.pattern().length() > LONGEST || writtenOut(rule.pattern()) > LONGEST_WRITTEN_OUT) {

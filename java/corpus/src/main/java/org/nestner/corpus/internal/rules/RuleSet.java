@@ -26,7 +26,7 @@ public final class RuleSet {
   private final SortedSet<String> labels = new TreeSet<>();
 
   /**
-   * @throws IllegalArgumentException with a phrase that says what is wrong with the rule
+   * Throws {@link IllegalArgumentException} with a phrase that says what is wrong with the rule.
    */
   public void add(StoredRule rule) {
     if (rule.label().isBlank()) {

@@ -18,7 +18,12 @@ public final class BratFolder implements DocumentWriter {
     try {
       requireVacant(folder);
       draft = new Draft(folder);
-      writer = new BratWriter(Files.createDirectory(draft.path()), warnings);
+      try {
+        writer = new BratWriter(Files.createDirectory(draft.path()), warnings);
+      } catch (IOException | RuntimeException e) {
+        draft.close();
+        throw e;
+      }
     } catch (IOException e) {
       throw new NestnerException(FileErrors.cannotWrite(folder, e), e);
     }

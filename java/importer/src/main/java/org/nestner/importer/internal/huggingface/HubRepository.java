@@ -127,7 +127,7 @@ public final class HubRepository implements ModelFiles {
   private void download(String version, String name, Path file, Path absence) {
     Path partial = cache.resolve("blobs").resolve(version + "-" + name + ".incomplete");
     // A file lock keeps other processes out, but not other threads.
-    synchronized (Download.class) {
+    synchronized (HubRepository.class) {
       try (Download download = new Download(partial, file)) {
         if (!Files.exists(file)) {
           Retries.run(

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.nestner.Policy;
@@ -18,7 +19,10 @@ import org.nestner.train.internal.recipe.Recipe;
 public final class PolicyFitting {
   /** Hundredths, lowest first so that ties keep more mentions. The last one accepts nothing. */
   private static final double[] THRESHOLDS =
-      IntStream.rangeClosed(0, 101).mapToDouble(i -> i / 100.0).toArray();
+      DoubleStream.concat(
+              IntStream.rangeClosed(0, 100).mapToDouble(i -> i / 100.0),
+              DoubleStream.of(Policies.NEVER))
+          .toArray();
 
   /** The {@code linear} policy has few weights, so about this many sentences are enough for it. */
   private static final int SAMPLE_SENTENCES = 3000;

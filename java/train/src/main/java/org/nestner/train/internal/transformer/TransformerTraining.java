@@ -54,7 +54,10 @@ public final class TransformerTraining implements Training {
     int width = config.encoder().width();
     Tokenizer tokenizer = pretrained.tokenizer().tokenizer();
     SeenPieces seen =
-        new SeenPieces(tokenizer, pretrained.config().embeddingWidth(), Stream.concat(data.train().stream(), data.dev().stream()));
+        new SeenPieces(
+            tokenizer,
+            pretrained.config().embeddingWidth(),
+            Stream.concat(data.train().stream(), data.dev().stream()));
     this.frozen =
         own.frozenLayers() == 0
             ? null
