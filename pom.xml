@@ -33,6 +33,7 @@
     <module>native</module>
     <module>cuda</module>
     <module>weights/english</module>
+    <module>weights/biomedical</module>
     <module>weights/genia</module>
     <module>weights/germeval</module>
     <module>java/bundle</module>

@@ -63,6 +63,11 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-biomedical</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-genia</artifactId>
       <version>${project.version}</version>
     </dependency>

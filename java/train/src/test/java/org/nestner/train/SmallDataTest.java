@@ -93,7 +93,7 @@ class SmallDataTest {
             " left")
         .doesNotContain("next to nothing");
     assertThat(found(model, "the p3 gene works"))
-        .extracting(each -> each.split(" ")[0])
+        .extracting(each -> each.split(" ", -1)[0])
         .containsExactly("DNA", "protein");
   }
 

@@ -15,7 +15,7 @@ final class ModelOption {
       names = "--model",
       paramLabel = "NAME|DIR",
       description =
-          "english, genia, germeval, a model folder, or none for rules alone. Default: "
+          "english, biomedical, genia, germeval, a model folder, or none for rules alone. Default: "
               + DEFAULT
               + ".")
   private @Nullable String model;

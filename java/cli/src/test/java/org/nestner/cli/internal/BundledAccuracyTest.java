@@ -1,17 +1,23 @@
 package org.nestner.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.nestner.testing.NeedsSimd;
 import org.nestner.testing.TestFiles;
 
-/** Scores the bundled models on their dev sets, which leaves the test sets unseen. */
+/** Holds the bundled models to their published scores. */
 @ExtendWith(NeedsSimd.class)
 class BundledAccuracyTest {
   private static JsonNode evaluate(String model, String corpus, String precision) {
@@ -44,5 +50,38 @@ class BundledAccuracyTest {
         .isGreaterThan(f1 - 0.001)
         .isCloseTo(evaluate(model, corpus, "fp32").get("f1").asDouble(), within(0.002));
     assertThat(int8.get("nestedRecall").asDouble()).isGreaterThan(nestedRecall);
+  }
+
+  /** Each corpus marks only some of the model's labels, so only those count. */
+  @ParameterizedTest
+  @CsvSource({
+    "bc5cdr, chemical, 0.9087",
+    "bc5cdr, disease, 0.8335",
+    "ncbi-disease, disease, 0.8428"
+  })
+  void biomedicalKeepsItsScores(String corpus, String label, double f1, @TempDir Path folder)
+      throws IOException {
+    String gold;
+    try (InputStream in =
+        new GZIPInputStream(
+            Files.newInputStream(
+                TestFiles.external("data/biomedical/" + corpus + "/test.jsonl.gz")))) {
+      gold =
+          new String(in.readAllBytes(), UTF_8)
+              .replaceAll("(\"label\": ?)\"(?!Chemical)\\w+", "$1\"disease")
+              .replace("\"Chemical\"", "\"chemical\"");
+    }
+    JsonNode report =
+        Run.of(
+                "evaluate",
+                "--json",
+                "--model",
+                "biomedical",
+                "--backend",
+                "simd",
+                Files.writeString(folder.resolve("gold.jsonl"), gold))
+            .json()
+            .get(0);
+    assertThat(report.get("byLabel").get(label).get("f1").asDouble()).isCloseTo(f1, within(0.003));
   }
 }

@@ -197,7 +197,9 @@ class PredictCommandTest {
     assertThat(unnamed.err())
         .hasLineCount(1)
         .contains(
-            "was genia (molecular biology)", "english (everyday English) and germeval (German)");
+            "was genia (molecular biology)",
+            "english (everyday English), biomedical (diseases, drugs and genes) and germeval"
+                + " (German)");
     assertThat(unnamed.out()).isEqualTo(named.out());
     assertThat(named.err()).isEmpty();
     assertThat(Run.of("predict", "--text", "IL-2 gene").err()).isEmpty();

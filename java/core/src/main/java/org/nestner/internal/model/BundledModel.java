@@ -8,6 +8,7 @@ import org.nestner.internal.Names;
 /** The models that the {@code org.nestner:nestner} artifact brings. */
 public enum BundledModel {
   ENGLISH("everyday English"),
+  BIOMEDICAL("diseases, drugs and genes"),
   GENIA("molecular biology"),
   GERMEVAL("German");
 
