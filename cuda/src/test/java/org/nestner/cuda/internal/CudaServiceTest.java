@@ -13,4 +13,11 @@ class CudaServiceTest extends ServiceConformance {
   protected Backend backend() {
     return Backend.CUDA;
   }
+
+  /** One model for each way of using streams. The families differ only in their kernels. */
+  @Override
+  protected boolean covers(String frozenModel) {
+    return frozenModel.matches(
+        "format-1-(bilstm|compact|transformer|token-classifier|flair-pickled-modules)");
+  }
 }

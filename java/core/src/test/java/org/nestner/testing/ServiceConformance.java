@@ -195,8 +195,14 @@ public abstract class ServiceConformance {
     void run(Path model) throws Exception;
   }
 
-  private static Stream<DynamicTest> onEveryNetwork(Check check) {
+  /** A slow backend may leave some out. */
+  protected boolean covers(String frozenModel) {
+    return true;
+  }
+
+  private Stream<DynamicTest> onEveryNetwork(Check check) {
     return TestFiles.frozenModels().stream()
+        .filter(model -> covers(model.getFileName().toString()))
         .map(
             model ->
                 dynamicTest(

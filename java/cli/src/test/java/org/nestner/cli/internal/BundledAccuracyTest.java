@@ -40,7 +40,7 @@ class BundledAccuracyTest {
   @ParameterizedTest
   @CsvSource({
     "genia,genia/dev.jsonl.xz,0.7754,0.5",
-    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8392,0.4"
+    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8395,0.4"
   })
   void int8KeepsTheAccuracyAndTheNesting(
       String model, String corpus, double f1, double nestedRecall) {

@@ -16,8 +16,10 @@ import org.nestner.internal.network.NetworkConfig;
  * @param vocabulary a file of the model folder
  * @param columns the width of the table
  * @param stems whether the vector of a word's stem follows its own
+ * @param anyCase whether a word or a stem that is in capitals, or that the table lacks, is also
+ *     tried with one capital, as German writes its nouns
  */
-public record VectorsConfig(String vocabulary, int columns, boolean stems)
+public record VectorsConfig(String vocabulary, int columns, boolean stems, boolean anyCase)
     implements EmbedderConfig {
   static final String TYPE = "vectors";
 
@@ -29,11 +31,16 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
   /** Bounds the look-ups for a very long word. */
   private static final int LONGEST_STEM = 32;
 
+  public VectorsConfig(String vocabulary, int columns, boolean stems) {
+    this(vocabulary, columns, stems, false);
+  }
+
   static VectorsConfig read(JsonObject json) {
     return new VectorsConfig(
         json.string("vocabulary"),
         json.integer("width", 1, NetworkConfig.LARGEST_SIZE),
-        json.has("stems") && json.bool("stems"));
+        json.has("stems") && json.bool("stems"),
+        json.has("anyCase") && json.bool("anyCase"));
   }
 
   /** The entries that may stand for a word, best first. */
@@ -53,18 +60,20 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
     ObjectNode json =
         Json.object().put("type", TYPE).put("vocabulary", vocabulary).put("width", columns);
     // Left out when false, so that earlier releases can open the model.
+    if (anyCase) {
+      json.put("anyCase", true);
+    }
     return stems ? json.put("stems", true) : json;
   }
 
   @Override
   public Embedder load(LayerLoader layers) {
     Vocabulary words = layers.folder().vocabulary(vocabulary);
+    WordEmbedder.RowRule own = anyCase ? VectorsConfig::rowInAnyCase : VectorsConfig::ownRow;
     return new WordEmbedder(
         words,
         WordEmbedder.asStored(layers, words.rows(), columns),
-        stems
-            ? List.of(VectorsConfig::ownRow, VectorsConfig::stemRow)
-            : List.of(VectorsConfig::ownRow));
+        stems ? List.of(own, this::stemRow) : List.of(own));
   }
 
   public static int ownRow(Vocabulary vocabulary, String word) {
@@ -86,10 +95,34 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems)
     return row;
   }
 
+  private static int rowInAnyCase(Vocabulary vocabulary, String word) {
+    int row = recasedRow(vocabulary, word);
+    return row != Vocabulary.UNKNOWN ? row : ownRow(vocabulary, word);
+  }
+
+  /** A lower row is a more frequent word, so "BERLIN" becomes "Berlin", and "SPD" stays. */
+  private static int recasedRow(Vocabulary vocabulary, String word) {
+    int best = vocabulary.row(word);
+    if (word.isEmpty()
+        || (best != Vocabulary.UNKNOWN && word.chars().anyMatch(Character::isLowerCase))) {
+      return best;
+    }
+    String lower = WordEmbedder.key(word);
+    for (String spelling :
+        List.of(lower, Character.toUpperCase(lower.charAt(0)) + lower.substring(1))) {
+      int row = vocabulary.row(spelling);
+      if (row != Vocabulary.UNKNOWN && (best == Vocabulary.UNKNOWN || row < best)) {
+        best = row;
+      }
+    }
+    return best;
+  }
+
   /** The longest entry that the word starts with and goes on from: "Venus" for "Venusphase". */
-  private static int stemRow(Vocabulary vocabulary, String word) {
+  private int stemRow(Vocabulary vocabulary, String word) {
     for (int end = Math.min(word.length() - 1, LONGEST_STEM); end >= SHORTEST_STEM; end--) {
-      int row = vocabulary.row(word.substring(0, end));
+      String stem = word.substring(0, end);
+      int row = anyCase ? recasedRow(vocabulary, stem) : vocabulary.row(stem);
       if (row != Vocabulary.UNKNOWN) {
         return row;
       }

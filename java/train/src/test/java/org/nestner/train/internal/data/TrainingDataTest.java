@@ -40,7 +40,7 @@ class TrainingDataTest {
                 List.of("See", "Yahoo", "!", "News", "now", "."),
                 new TreeSet<>(Set.of(new Span(1, 4, 0)))),
             new Example(List.of("Then", "antiIL2", "."), new TreeSet<>(Set.of(new Span(1, 2, 0)))));
-    assertThat(log.get(0))
+    assertThat(String.join("\n", log))
         .contains("1 widened", "1 sentence boundaries removed", "left out 1 that hold no word");
   }
 

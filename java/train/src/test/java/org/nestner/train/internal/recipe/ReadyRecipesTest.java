@@ -46,8 +46,22 @@ class ReadyRecipesTest {
     List<Path> recipes = find(WEIGHTS, "*/recipe.json");
     assertThat(recipes).isNotEmpty();
     for (Path recipe : recipes) {
-      JsonNode recorded =
-          JsonFiles.read(recipe.resolveSibling("config.json")).at("/provenance/recipe");
+      JsonNode provenance = JsonFiles.read(recipe.resolveSibling("config.json")).get("provenance");
+      JsonNode recorded = provenance.get("recipe");
+      if (provenance.has("from")) {
+        // A model of several stages records its last one, with the first one's sizes.
+        JsonNode last = read(recipe.resolveSibling("build/finishing.json")).json();
+        assertThat(
+                List.of(
+                    recorded.get("epochs"),
+                    recorded.at("/optimizer/rate"),
+                    recorded.findValue("hidden")))
+            .containsExactly(
+                last.get("epochs"),
+                last.at("/optimizer/rate"),
+                read(recipe).json().findValue("hidden"));
+        continue;
+      }
       assertThat((JsonNode) read(recipe).json().without("export"))
           .isEqualTo(((ObjectNode) recorded).without("export"));
     }
