@@ -22,7 +22,6 @@
         </includes>
         <excludes>
           <exclude>pom.xml</exclude>
-          <exclude>rebuild</exclude>
         </excludes>
       </resource>
     </resources>

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -40,6 +41,19 @@ class GermEvalTest {
               tuple("Heidelberg", "LOC", "Universität Heidelberg"),
               tuple("deutsche", "LOCderiv", ""),
               tuple("EU-Kommission", "ORGpart", ""));
+    }
+  }
+
+  @Test
+  void findsTheSameNamesInCapitalsAndInLowerCase() {
+    String sentence = "Angela Merkel besuchte die Universität Heidelberg.";
+    try (Recognizer ner = Recognizer.builder("germeval").build()) {
+      assertThat(ner.recognize(sentence.toLowerCase(Locale.ROOT)))
+          .map(Mention::text)
+          .containsExactly("angela merkel", "universität heidelberg", "heidelberg");
+      assertThat(ner.recognize(sentence.toUpperCase(Locale.ROOT)))
+          .map(Mention::text)
+          .containsExactly("ANGELA MERKEL", "UNIVERSITÄT HEIDELBERG", "HEIDELBERG");
     }
   }
 

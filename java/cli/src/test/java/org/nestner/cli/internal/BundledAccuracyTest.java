@@ -9,11 +9,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.Recognizer;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.Evaluation;
 import org.nestner.testing.NeedsSimd;
 import org.nestner.testing.TestFiles;
 
@@ -40,7 +49,7 @@ class BundledAccuracyTest {
   @ParameterizedTest
   @CsvSource({
     "genia,genia/dev.jsonl.xz,0.7754,0.5",
-    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8395,0.4"
+    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8392,0.4"
   })
   void int8KeepsTheAccuracyAndTheNesting(
       String model, String corpus, double f1, double nestedRecall) {
@@ -83,5 +92,46 @@ class BundledAccuracyTest {
             .json()
             .get(0);
     assertThat(report.get("byLabel").get(label).get("f1").asDouble()).isCloseTo(f1, within(0.003));
+  }
+
+  @Test
+  void biomedicalKeepsItsScoreOnGenia() {
+    List<String> marked = List.of("protein", "DNA", "RNA", "cell_line", "cell_type");
+
+    assertThat(
+            f1(
+                "biomedical",
+                "genia/test.jsonl.xz",
+                word -> word,
+                found -> found.withLabels(marked)))
+        .isCloseTo(0.7504, within(0.003));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void germevalKeepsItsScoreInOneCase(boolean capitals) {
+    UnaryOperator<String> recase =
+        word -> capitals ? word.toUpperCase(Locale.ROOT) : word.toLowerCase(Locale.ROOT);
+
+    assertThat(f1("germeval", "germeval2014/NER-de-dev.tsv.xz", recase, found -> found))
+        .isCloseTo(0.8148, within(0.003));
+  }
+
+  private static double f1(
+      String model,
+      String corpus,
+      UnaryOperator<String> spelling,
+      UnaryOperator<Document> narrowing) {
+    Evaluation scores = new Evaluation();
+    List<Document> sentences = CorpusReader.readAll(TestFiles.external("data/" + corpus));
+    try (Recognizer ner = Recognizer.builder(model).build()) {
+      for (Document sentence : sentences) {
+        Document gold =
+            Document.ofTokens(sentence.tokens().orElseThrow().stream().map(spelling).toList())
+                .withAnnotations(sentence.annotations());
+        scores.add(gold, narrowing.apply(gold.recognizedBy(ner)));
+      }
+    }
+    return scores.overall().f1();
   }
 }

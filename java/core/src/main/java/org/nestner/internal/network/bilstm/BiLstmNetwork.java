@@ -15,6 +15,7 @@ import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 
@@ -26,6 +27,7 @@ public final class BiLstmNetwork implements Network {
 
   private final TagSet tags;
   private final EmbedderStack frozen;
+  private final Casing casing;
   private final boolean contextual;
   private final List<EmbedderStack> trained = new ArrayList<>();
   private final List<BiLstmTagger> taggers = new ArrayList<>();
@@ -34,6 +36,7 @@ public final class BiLstmNetwork implements Network {
   BiLstmNetwork(BiLstmConfig config, TagSet tags, LayerLoader loader) {
     this.tags = tags;
     frozen = new EmbedderStack(config.embedders(), embedder -> !embedder.isTrained(), loader);
+    casing = frozen.casing();
     for (Direction direction : Direction.values()) {
       LayerLoader own = loader.under(direction.tensorPrefix());
       trained.add(new EmbedderStack(config.embedders(), EmbedderConfig::isTrained, own));
@@ -72,7 +75,8 @@ public final class BiLstmNetwork implements Network {
   }
 
   @Override
-  public Encoding encode(Workspace workspace, WordBatch batch) {
+  public Encoding encode(Workspace workspace, WordBatch written) {
+    WordBatch batch = casing.respell(written);
     return contextual ? encodeInContext(workspace, batch) : encodeByWord(batch);
   }
 

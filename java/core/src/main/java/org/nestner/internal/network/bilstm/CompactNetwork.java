@@ -18,6 +18,7 @@ import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /**
@@ -29,6 +30,7 @@ import org.nestner.internal.network.embed.EmbedderStack;
 final class CompactNetwork implements Network {
   private final TagSet tags;
   private final EmbedderStack embedders;
+  private final Casing casing;
   private final Dense trunkInput;
   private final LstmStack trunk;
   private final Dense summary;
@@ -38,6 +40,7 @@ final class CompactNetwork implements Network {
   CompactNetwork(CompactConfig config, TagSet tags, LayerLoader loader) {
     this.tags = tags;
     embedders = new EmbedderStack(config.embedders(), embedder -> true, loader);
+    casing = embedders.casing();
     LayerLoader stack = loader.under(CompactConfig.TRUNK);
     LstmLayer first = stack.lstm(0, config.embeddingWidth(), config.hidden(), Lstm.Directions.BOTH);
     trunkInput = loader.dense(first.input(), first.bias());
@@ -75,7 +78,7 @@ final class CompactNetwork implements Network {
   @Override
   public Encoding encode(Workspace workspace, WordBatch batch) {
     Tensor summaries;
-    try (Tensor states = trunkStates(workspace, batch)) {
+    try (Tensor states = trunkStates(workspace, casing.respell(batch))) {
       summaries = workspace.linear(states, summary, Activation.NONE);
     }
     workspace.await();

@@ -15,6 +15,10 @@ public interface Embedder {
     return false;
   }
 
+  default Casing casing() {
+    return Casing.AS_WRITTEN;
+  }
+
   /**
    * Returns lookups that, gathered, give one row a word. They are not gathered here, so that one
    * gather can concatenate all embedders.

@@ -39,6 +39,10 @@ public final class EmbedderStack {
     return parts.stream().anyMatch(part -> part.embedder().knows(word));
   }
 
+  public Casing casing() {
+    return Casing.firstOf(parts.stream().map(part -> part.embedder().casing()));
+  }
+
   /** The lookups of all parts, each into its own columns. */
   public List<Lookup> embed(Workspace workspace, WordBatch batch) {
     List<Lookup> lookups = new ArrayList<>();

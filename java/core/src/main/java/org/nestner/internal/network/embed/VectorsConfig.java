@@ -16,10 +16,10 @@ import org.nestner.internal.network.NetworkConfig;
  * @param vocabulary a file of the model folder
  * @param columns the width of the table
  * @param stems whether the vector of a word's stem follows its own
- * @param anyCase whether a word or a stem that is in capitals, or that the table lacks, is also
- *     tried with one capital, as German writes its nouns
+ * @param restoreCase whether the network reads a sentence in one letter case as the table usually
+ *     spells its words
  */
-public record VectorsConfig(String vocabulary, int columns, boolean stems, boolean anyCase)
+public record VectorsConfig(String vocabulary, int columns, boolean stems, boolean restoreCase)
     implements EmbedderConfig {
   static final String TYPE = "vectors";
 
@@ -40,7 +40,7 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
         json.string("vocabulary"),
         json.integer("width", 1, NetworkConfig.LARGEST_SIZE),
         json.has("stems") && json.bool("stems"),
-        json.has("anyCase") && json.bool("anyCase"));
+        json.has("restoreCase") && json.bool("restoreCase"));
   }
 
   /** The entries that may stand for a word, best first. */
@@ -60,8 +60,8 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
     ObjectNode json =
         Json.object().put("type", TYPE).put("vocabulary", vocabulary).put("width", columns);
     // Left out when false, so that earlier releases can open the model.
-    if (anyCase) {
-      json.put("anyCase", true);
+    if (restoreCase) {
+      json.put("restoreCase", true);
     }
     return stems ? json.put("stems", true) : json;
   }
@@ -69,11 +69,17 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
   @Override
   public Embedder load(LayerLoader layers) {
     Vocabulary words = layers.folder().vocabulary(vocabulary);
-    WordEmbedder.RowRule own = anyCase ? VectorsConfig::rowInAnyCase : VectorsConfig::ownRow;
     return new WordEmbedder(
         words,
         WordEmbedder.asStored(layers, words.rows(), columns),
-        stems ? List.of(own, this::stemRow) : List.of(own));
+        stems
+            ? List.of(VectorsConfig::ownRow, VectorsConfig::stemRow)
+            : List.of(VectorsConfig::ownRow),
+        casing(words));
+  }
+
+  public Casing casing(Vocabulary words) {
+    return restoreCase ? new UsualCasing(words) : Casing.AS_WRITTEN;
   }
 
   public static int ownRow(Vocabulary vocabulary, String word) {
@@ -95,34 +101,10 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
     return row;
   }
 
-  private static int rowInAnyCase(Vocabulary vocabulary, String word) {
-    int row = recasedRow(vocabulary, word);
-    return row != Vocabulary.UNKNOWN ? row : ownRow(vocabulary, word);
-  }
-
-  /** A lower row is a more frequent word, so "BERLIN" becomes "Berlin", and "SPD" stays. */
-  private static int recasedRow(Vocabulary vocabulary, String word) {
-    int best = vocabulary.row(word);
-    if (word.isEmpty()
-        || (best != Vocabulary.UNKNOWN && word.chars().anyMatch(Character::isLowerCase))) {
-      return best;
-    }
-    String lower = WordEmbedder.key(word);
-    for (String spelling :
-        List.of(lower, Character.toUpperCase(lower.charAt(0)) + lower.substring(1))) {
-      int row = vocabulary.row(spelling);
-      if (row != Vocabulary.UNKNOWN && (best == Vocabulary.UNKNOWN || row < best)) {
-        best = row;
-      }
-    }
-    return best;
-  }
-
   /** The longest entry that the word starts with and goes on from: "Venus" for "Venusphase". */
-  private int stemRow(Vocabulary vocabulary, String word) {
+  private static int stemRow(Vocabulary vocabulary, String word) {
     for (int end = Math.min(word.length() - 1, LONGEST_STEM); end >= SHORTEST_STEM; end--) {
-      String stem = word.substring(0, end);
-      int row = anyCase ? recasedRow(vocabulary, stem) : vocabulary.row(stem);
+      int row = vocabulary.row(word.substring(0, end));
       if (row != Vocabulary.UNKNOWN) {
         return row;
       }

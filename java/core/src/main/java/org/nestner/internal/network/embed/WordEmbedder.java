@@ -46,7 +46,10 @@ public final class WordEmbedder implements Embedder {
     public Embedder load(LayerLoader layers) {
       Vocabulary words = layers.folder().vocabulary(vocabulary);
       return new WordEmbedder(
-          words, onDevice(layers, words.rows(), width), List.of((all, word) -> all.row(key(word))));
+          words,
+          onDevice(layers, words.rows(), width),
+          List.of((all, word) -> all.row(key(word))),
+          Casing.AS_WRITTEN);
     }
   }
 
@@ -63,12 +66,14 @@ public final class WordEmbedder implements Embedder {
   private final Vocabulary vocabulary;
   private final Table table;
   private final List<RowRule> rules;
+  private final Casing casing;
 
   /** The rows that the rules choose stand side by side. */
-  WordEmbedder(Vocabulary vocabulary, Table table, List<RowRule> rules) {
+  WordEmbedder(Vocabulary vocabulary, Table table, List<RowRule> rules, Casing casing) {
     this.vocabulary = vocabulary;
     this.table = table;
     this.rules = rules;
+    this.casing = casing;
   }
 
   static Table onDevice(LayerLoader layers, int rows, int columns) {
@@ -95,6 +100,11 @@ public final class WordEmbedder implements Embedder {
   @Override
   public boolean isContextual() {
     return false;
+  }
+
+  @Override
+  public Casing casing() {
+    return casing;
   }
 
   @Override

@@ -66,18 +66,4 @@ class VectorsConfigTest {
       return workspace.download(workspace.gather(lookups)).values();
     }
   }
-
-  @ParameterizedTest
-  @CsvSource({
-    "VENUS, 2, 0",
-    "venusberg, 0, 2",
-    "VENUSPHASEN, 0, 3",
-    "HAUS, 4, 0",
-    "haus, 4, 0",
-    "B52, 5, 0"
-  })
-  void anyCaseAlsoTriesOneCapital(String word, float own, float stem) {
-    assertThat(embed(new VectorsConfig("words.json", 1, true, true), word))
-        .containsExactly(own, stem);
-  }
 }

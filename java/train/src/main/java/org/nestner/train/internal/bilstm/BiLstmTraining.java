@@ -33,11 +33,11 @@ public final class BiLstmTraining implements Training {
   private final TorchTagger tagger;
   private final List<Example> sample;
 
-  public BiLstmTraining(Recipe recipe, TrainingData data, Report report) {
+  public BiLstmTraining(Recipe recipe, TrainingData written, Report report) {
     this.recipe = recipe;
-    this.data = data;
     this.report = report;
-    this.embedders = TrainableStack.build(recipe.bilstm().embedders(), data, report::line);
+    this.embedders = TrainableStack.build(recipe.bilstm().embedders(), written, report::line);
+    this.data = embedders.respell(written);
     this.tagger = new TorchTagger(recipe.bilstm(), embedders, data.labels().size());
     this.sample = PolicyFitting.sample(data.train());
   }

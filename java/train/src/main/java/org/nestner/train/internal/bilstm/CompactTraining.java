@@ -28,11 +28,11 @@ public final class CompactTraining implements Training {
   private final TrainableStack embedders;
   private final CompactCourse course;
 
-  public CompactTraining(Recipe recipe, CompactRecipe sizes, TrainingData data, Report report) {
+  public CompactTraining(Recipe recipe, CompactRecipe sizes, TrainingData written, Report report) {
     this.recipe = recipe;
-    this.data = data;
     this.report = report;
-    this.embedders = TrainableStack.build(sizes.trunk().embedders(), data, report::line);
+    this.embedders = TrainableStack.build(sizes.trunk().embedders(), written, report::line);
+    this.data = embedders.respell(written);
     TorchCompact network = new TorchCompact(sizes, embedders, data.labels().size());
     this.course = new CompactCourse(network, data, sizes.trunk().stopSampleShare());
   }

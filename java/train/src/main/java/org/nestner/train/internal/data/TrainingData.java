@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -60,6 +61,13 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
           "%s: it has %s labels, and at most %s work."
               .formatted(source, labels.size(), Limits.LABELS));
     }
+  }
+
+  public TrainingData respelled(UnaryOperator<List<String>> spelling) {
+    UnaryOperator<Example> change =
+        example -> new Example(spelling.apply(example.words()), example.mentions());
+    return new TrainingData(
+        labels, train.stream().map(change).toList(), dev.stream().map(change).toList());
   }
 
   /** Each different sentence of both sets. */

@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.Vocabulary;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
@@ -45,8 +46,8 @@ public interface EmbedderRecipe {
   }
 
   /** A model's frozen embedder, with its tensors and files. */
-  static EmbedderRecipe frozen(EmbedderConfig config, ModelPart weights) {
-    return (data, suffix, log) -> new FrozenEmbedder(config, weights);
+  static EmbedderRecipe frozen(EmbedderConfig config, ModelPart weights, Casing casing) {
+    return (data, suffix, log) -> new FrozenEmbedder(config, weights, casing);
   }
 
   /**

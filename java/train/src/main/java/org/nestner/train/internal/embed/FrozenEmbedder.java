@@ -11,6 +11,7 @@ import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.Embedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.train.internal.frozen.FeatureExtraction;
@@ -26,12 +27,18 @@ import org.nestner.train.internal.torch.Torch;
 final class FrozenEmbedder implements TrainableEmbedder {
   private final EmbedderConfig config;
   private final ModelPart weights;
+  private final Casing casing;
   private final String fingerprint;
   private @Nullable Preparation preparation;
   private @Nullable FeatureStore features;
 
   /** Reads the part's values into memory, after which its source may be closed. */
   FrozenEmbedder(EmbedderConfig config, ModelPart weights) {
+    this(config, weights, Casing.AS_WRITTEN);
+  }
+
+  FrozenEmbedder(EmbedderConfig config, ModelPart weights, Casing casing) {
+    this.casing = casing;
     this.config = config;
     this.weights = weights;
     this.fingerprint = weights.readNow();
@@ -40,6 +47,11 @@ final class FrozenEmbedder implements TrainableEmbedder {
   @Override
   public EmbedderConfig config() {
     return config;
+  }
+
+  @Override
+  public Casing casing() {
+    return casing;
   }
 
   @Override

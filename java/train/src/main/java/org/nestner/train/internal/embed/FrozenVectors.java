@@ -14,6 +14,7 @@ import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.importer.internal.vectors.WordVectors;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.json.JsonObject;
+import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.internal.text.StandardSplitter;
@@ -27,18 +28,32 @@ import org.nestner.train.internal.data.TrainingData;
  * @param width what to cut the vectors down to; empty to keep them as they are
  * @param stems whether the vector of a word's stem follows its own
  * @param lowerCase whether to keep one entry for all the ways in which a word is capitalised
+ * @param restoreCase see {@link VectorsConfig}
  */
 record FrozenVectors(
-    String name, Path folder, int limit, OptionalInt width, boolean stems, boolean lowerCase)
+    String name,
+    Path folder,
+    int limit,
+    OptionalInt width,
+    boolean stems,
+    boolean lowerCase,
+    boolean restoreCase)
     implements EmbedderRecipe {
   static FrozenVectors read(JsonObject json, Path folder) {
+    boolean lowerCase = json.has("lowerCase") && json.bool("lowerCase");
+    boolean restoreCase = json.has("restoreCase") && json.bool("restoreCase");
+    if (lowerCase && restoreCase) {
+      throw json.invalid(
+          "restoreCase", "needs the capitals that \"lowerCase\" takes out of the table");
+    }
     return new FrozenVectors(
         json.string("vectors"),
         folder,
         json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000,
         json.has("width") ? OptionalInt.of(json.integer("width", 1, 4096)) : OptionalInt.empty(),
         json.has("stems") && json.bool("stems"),
-        json.has("lowerCase") && json.bool("lowerCase"));
+        lowerCase,
+        restoreCase);
   }
 
   @Override
@@ -53,8 +68,10 @@ record FrozenVectors(
     vectors.values().forEach(FloatBuffer.wrap(table.values()).position(columns)::put);
     ModelPart part = new ModelPart(fileSuffix);
     part.matrix("weight", table.rows(), columns, sink -> sink.accept(table.values()));
-    String vocabulary = part.vocabulary("vectors", List.copyOf(vectors.keySet()));
-    return new FrozenEmbedder(new VectorsConfig(vocabulary, columns, stems), part);
+    List<String> words = List.copyOf(vectors.keySet());
+    VectorsConfig config =
+        new VectorsConfig(part.vocabulary("vectors", words), columns, stems, restoreCase);
+    return new FrozenEmbedder(config, part, config.casing(new Vocabulary(words)));
   }
 
   private Map<String, float[]> readVectors(TrainingData data, Consumer<String> log) {

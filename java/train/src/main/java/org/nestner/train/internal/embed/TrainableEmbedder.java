@@ -4,6 +4,7 @@ import java.util.SplittableRandom;
 import org.bytedeco.pytorch.Tensor;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
@@ -16,6 +17,10 @@ public interface TrainableEmbedder extends AutoCloseable {
   /** Stands for any frozen weights, which a resumed run must find unchanged. */
   default String fingerprint() {
     return "";
+  }
+
+  default Casing casing() {
+    return Casing.AS_WRITTEN;
   }
 
   /** Does the slow work that comes before the first {@link #embed}. */

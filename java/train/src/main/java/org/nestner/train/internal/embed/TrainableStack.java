@@ -13,6 +13,7 @@ import org.bytedeco.pytorch.Tensor;
 import org.nestner.Precision;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 import org.nestner.train.internal.data.TrainingData;
@@ -33,6 +34,11 @@ public record TrainableStack(List<TrainableEmbedder> parts) implements AutoClose
 
   public List<EmbedderConfig> configs() {
     return parts.stream().map(TrainableEmbedder::config).toList();
+  }
+
+  /** The data as the trained network will read it. */
+  public TrainingData respell(TrainingData data) {
+    return data.respelled(Casing.firstOf(parts.stream().map(TrainableEmbedder::casing))::respell);
   }
 
   /** Stands for the frozen weights, if there are any. */

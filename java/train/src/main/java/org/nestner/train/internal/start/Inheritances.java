@@ -10,8 +10,10 @@ import org.nestner.internal.Names;
 import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.CompactConfig;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
+import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.train.internal.embed.EmbedderRecipe;
 import org.nestner.train.internal.recipe.Inheritance;
@@ -69,6 +71,10 @@ public final class Inheritances {
                 part.file(name, content);
               }
             });
-    return EmbedderRecipe.frozen(config, part);
+    Casing casing =
+        config instanceof VectorsConfig vectors
+            ? vectors.casing(requireNonNull(model.vocabularies().get(vectors.vocabulary())))
+            : Casing.AS_WRITTEN;
+    return EmbedderRecipe.frozen(config, part, casing);
   }
 }

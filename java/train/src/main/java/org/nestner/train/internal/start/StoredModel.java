@@ -48,7 +48,7 @@ public record StoredModel(
       folder.smallFiles().forEach(file -> files.put(file, folder.bytes(file)));
       Map<String, Vocabulary> vocabularies = new HashMap<>();
       for (JsonNode embedder : config.network().toJson().path("embedders")) {
-        if (Set.of("words", "characters").contains(embedder.path("type").asText())) {
+        if (Set.of("words", "vectors", "characters").contains(embedder.path("type").asText())) {
           vocabularies.computeIfAbsent(embedder.path("vocabulary").asText(), folder::vocabulary);
         }
       }
