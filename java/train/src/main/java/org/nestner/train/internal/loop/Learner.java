@@ -31,6 +31,9 @@ import org.nestner.train.internal.torch.Torch;
 public final class Learner<S> {
   private static final long CHECKPOINT_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+  /** A log has no progress bar, so a long epoch says how far it is. */
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
+
   /** A large checkpoint is saved less often, so that training gets this many times its time. */
   private static final int TRAINING_PER_SAVING = 50;
 
@@ -90,7 +93,8 @@ public final class Learner<S> {
   private void runEpoch(SideBySide threads) {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
-    int steps = batches.size() - progress.stepInEpoch();
+    long firstStep = progress.step();
+    Reminder silence = new Reminder(LONGEST_SILENCE, System::nanoTime);
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
       if (report.shouldStop()) {
         throw stop(threads);
@@ -105,6 +109,11 @@ public final class Learner<S> {
       }
       state.average().moveTowards(state.current(), progress.averagingShare());
       report.progress(course.name(), progress.step(), progress.plannedSteps());
+      if (silence.isDue()) {
+        say(
+            "step %d of %d%s",
+            progress.step(), progress.plannedSteps(), timeLeft(started, firstStep));
+      }
     }
     Score score = course.devScore(state.average());
     if (progress.endEpoch(score.f1(), this::devLoss)) {
@@ -123,15 +132,16 @@ public final class Learner<S> {
         100 * score.recall(),
         100 * score.f1(),
         TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started),
-        timeLeft(System.nanoTime() - started, steps));
+        timeLeft(started, firstStep));
   }
 
-  private String timeLeft(long nanos, int steps) {
+  private String timeLeft(long started, long firstStep) {
+    long nanosPerStep = (System.nanoTime() - started) / (progress.step() - firstStep);
     return progress.isFinished()
         ? ""
         : ", "
             + Report.timeLeft(
-                Duration.ofNanos(nanos / steps * (progress.plannedSteps() - progress.step())));
+                Duration.ofNanos(nanosPerStep * (progress.plannedSteps() - progress.step())));
   }
 
   private double step(List<S> batch, SideBySide threads) {
