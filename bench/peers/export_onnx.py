@@ -1,6 +1,8 @@
 """Writes a model's graphs with ONNX Runtime's fused operators, in fp32 and in its own dynamic int8.
 
-usage: export_onnx.py MODEL_FOLDER OUT_FOLDER
+usage: export_onnx.py MODEL_FOLDER OUT_FOLDER matrix|channel
+
+The last argument says what has a scale of its own in int8.
 """
 
 import logging
@@ -32,7 +34,7 @@ def onnx_gate_order(values: Floats) -> Floats:
 
 
 class OnnxBuilder:
-    def __init__(self, out: Path, name: str, per_channel: bool = False) -> None:
+    def __init__(self, out: Path, name: str, per_channel: bool) -> None:
         self._per_channel = per_channel
         self._out = out
         self._name = name
@@ -167,7 +169,7 @@ def main() -> None:
     logging.disable(logging.WARNING)
     out = Path(sys.argv[2])
     out.mkdir(parents=True, exist_ok=True)
-    networks.build(ModelFolder(Path(sys.argv[1])), lambda name: OnnxBuilder(out, name))
+    networks.build(ModelFolder(Path(sys.argv[1])), lambda name: OnnxBuilder(out, name, sys.argv[3] == "channel"))
 
 
 if __name__ == "__main__":

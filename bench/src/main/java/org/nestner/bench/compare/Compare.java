@@ -7,7 +7,6 @@ import org.nestner.Precision;
 import org.nestner.bench.Rig;
 import org.nestner.bench.Sentences;
 import org.nestner.bench.peer.OnnxGraphs;
-import org.nestner.bench.peer.Python;
 import org.nestner.internal.Names;
 import org.nestner.internal.simd.Level;
 import picocli.CommandLine;
@@ -76,7 +75,7 @@ public final class Compare implements Runnable {
         OnnxGraphs.version(),
         Sentences.source());
     for (Subject subject : quick ? List.of(Subject.GENIA) : subjects) {
-      Python.run("export_onnx.py", subject.model(), subject.onnx());
+      Scales.MATRIX.export(subject);
       precisions.forEach(precision -> compare(subject, precision, length));
     }
   }

@@ -46,6 +46,9 @@ final class Match {
 
   private ObjectNode raceOnnx() {
     Subject subject = ours.subject;
+    if (precision == Precision.INT8) {
+      row.put("peer_scales", Names.of(Scales.fastestThatAgrees(subject, checkedTexts())));
+    }
     Side.Tuning tuning;
     try (OnnxTrials onnx = new OnnxTrials(subject, precision)) {
       begin("onnxruntime", precision, onnx.threadings());
@@ -93,7 +96,7 @@ final class Match {
         .put("peer_precision", Names.of(peerPrecision))
         .put("threads", Rig.THREADS);
     row.put("weights", ours.subject.isTrained() ? "trained" : "random");
-    List<String> texts = singles.calls(0).stream().flatMap(List::stream).toList();
+    List<String> texts = checkedTexts();
     try (Side reference = Side.nestner(ours.subject, Precision.FP32, Rig.THREADS)) {
       row.put(
           "passes", check("", "nestner", Agreement.of(reference, ours, texts), precision).passes());
@@ -101,6 +104,10 @@ final class Match {
           side -> check("peer_", peer, Agreement.of(reference, side, texts), peerPrecision));
     }
     warmUp(Stream.concat(Stream.of(ours), peers.stream()).toList());
+  }
+
+  private List<String> checkedTexts() {
+    return singles.calls(0).stream().flatMap(List::stream).toList();
   }
 
   private Agreement check(String prefix, String name, Agreement agreement, Precision computedIn) {

@@ -44,6 +44,7 @@ final class RowText {
         row,
         "  peer's best   one sentence: {peer_latency_tuning}; batches: {peer_throughput_tuning},"
             + " {peer_batch_words} words");
+    line(text, row, "  peer's scales one for each {peer_scales}");
     line(text, row, "  two threads   {two_thread_gain.2} times one, in batches");
     line(
         text,
