@@ -18,6 +18,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.nestner.Recognizer;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.CorpusWriter;
+import org.nestner.corpus.MistakeTable;
+import org.nestner.corpus.Rule;
+import org.nestner.corpus.Rules;
 
 /** The rules of docs/architecture.md that modules cannot state. */
 class ArchitectureTest {
@@ -28,6 +33,15 @@ class ArchitectureTest {
                   Stream.of("test-classes", "-tests.jar", "jmh_generated")
                       .noneMatch(place::contains))
           .importPackages("org.nestner");
+
+  private static final DescribedPredicate<JavaClass> ENTRY_POINTS =
+      belongToAnyOf(
+          Recognizer.class,
+          CorpusReader.class,
+          CorpusWriter.class,
+          MistakeTable.class,
+          Rule.class,
+          Rules.class);
 
   /** The core's layers, lowest first. None may use a later one. */
   private static final List<List<String>> CORE =
@@ -45,7 +59,7 @@ class ArchitectureTest {
         .toArray(String[]::new);
   }
 
-  /** The entry point stands above the engine, and the plain types of its package below it. */
+  /** Entry points stand above the internals, and the plain types of their packages below them. */
   @Test
   void noPackagesDependOnEachOther() {
     SliceAssignment byPackage =
@@ -56,7 +70,7 @@ class ArchitectureTest {
               return SliceIdentifier.ignore();
             }
             return SliceIdentifier.of(
-                belongToAnyOf(Recognizer.class).test(type) ? "Recognizer" : type.getPackageName());
+                type.getPackageName() + (ENTRY_POINTS.test(type) ? " entry points" : ""));
           }
 
           @Override

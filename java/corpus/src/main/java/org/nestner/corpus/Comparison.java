@@ -1,31 +1,24 @@
 package org.nestner.corpus;
 
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.Alignment;
-import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.text.Spaces;
 
 /** One document's gold mentions and one system's, as sets in the same offsets. */
-record Comparison(
-    StoredDocument document, Set<StoredAnnotation> gold, Set<StoredAnnotation> predicted) {
-  /** Compares with predictions that were made for this very document. */
-  static Comparison of(StoredDocument gold, Collection<StoredAnnotation> predicted) {
-    Set<StoredAnnotation> composed = new LinkedHashSet<>();
-    predicted.forEach(
-        each -> composed.add(StoredAnnotation.read(each.start(), each.end(), each.label())));
-    return new Comparison(gold, new LinkedHashSet<>(gold.annotations()), composed);
+record Comparison(Document document, Set<Annotation> gold, Set<Annotation> predicted) {
+  private static Optional<Comparison> of(Document gold, List<Annotation> predicted) {
+    return Optional.of(
+        new Comparison(
+            gold, new LinkedHashSet<>(gold.annotations()), new LinkedHashSet<>(predicted)));
   }
 
   static Comparison of(Document gold, Document predicted) {
-    return between(gold.stored(), predicted.stored())
+    return between(gold, predicted)
         .orElseThrow(
             () ->
                 new InputException(
@@ -37,34 +30,36 @@ record Comparison(
    * Compares two documents, if they say the same. Accents and line ends may be saved differently,
    * and tokens say the same as any text that they spell.
    */
-  static Optional<Comparison> between(StoredDocument gold, StoredDocument predicted) {
-    if (gold.content().equals(predicted.content())) {
-      return Optional.of(of(gold, predicted.annotations()));
-    }
-    if (gold.content() instanceof Content.Tokens wanted
-        && predicted.content() instanceof Content.Tokens found) {
-      return composed(wanted).equals(composed(found))
-          ? Optional.of(of(gold, predicted.annotations()))
+  static Optional<Comparison> between(Document gold, Document predicted) {
+    if (gold.tokens().isPresent() && predicted.tokens().isPresent()) {
+      return composed(gold).equals(composed(predicted))
+          ? of(gold, predicted.annotations())
           : Optional.empty();
     }
-    StoredDocument goldText = gold.asText();
-    List<StoredAnnotation> annotations = predicted.asText().annotations();
-    String from = predicted.content().joined();
-    String to = goldText.content().joined();
+    Document goldText = gold.asText();
+    List<Annotation> annotations = predicted.asText().annotations();
+    String from = predicted.text();
+    String to = goldText.text();
     if (from.equals(to)) {
-      return Optional.of(of(goldText, annotations));
+      return of(goldText, annotations);
     }
-    boolean areTexts =
-        gold.content() instanceof Content.Text && predicted.content() instanceof Content.Text;
+    boolean areTexts = gold.tokens().isEmpty() && predicted.tokens().isEmpty();
     return Alignment.between(from, to, areTexts ? c -> c == '\r' : Spaces::isSpace)
-        .map(alignment -> of(goldText, annotations.stream().map(alignment::carry).toList()));
+        .flatMap(
+            alignment ->
+                of(goldText, annotations.stream().map(each -> carried(each, alignment)).toList()));
   }
 
   Score strict() {
     return Score.of(predicted, gold);
   }
 
-  private static List<String> composed(Content.Tokens sentence) {
-    return sentence.tokens().stream().map(Accents::composed).toList();
+  private static Annotation carried(Annotation annotation, Alignment alignment) {
+    int start = alignment.start(annotation.start());
+    return annotation.at(start, Math.max(start, alignment.end(annotation.end())));
+  }
+
+  private static List<String> composed(Document sentence) {
+    return sentence.tokens().orElseThrow().stream().map(Accents::composed).toList();
   }
 }

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.read.DocumentStream;
 
@@ -39,10 +38,10 @@ import org.nestner.corpus.internal.read.DocumentStream;
 public final class CorpusReader implements Iterable<Document>, AutoCloseable {
   private final Warnings warnings = new Warnings();
   private final DocumentStream documents;
-  private @Nullable StoredDocument ahead;
+  private @Nullable Document ahead;
 
   private CorpusReader(List<Input> inputs, ReadOptions options) {
-    documents = options.open(inputs, warnings);
+    documents = new DocumentStream(inputs, options, warnings);
   }
 
   /** Opens a file or a folder. */
@@ -100,7 +99,7 @@ public final class CorpusReader implements Iterable<Document>, AutoCloseable {
         if (!hasNext()) {
           throw new NoSuchElementException();
         }
-        Document document = new Document(requireNonNull(ahead));
+        Document document = requireNonNull(ahead);
         ahead = null;
         return document;
       }

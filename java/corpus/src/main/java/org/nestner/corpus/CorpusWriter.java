@@ -19,7 +19,6 @@ import org.nestner.corpus.internal.write.JsonLinesWriter;
 import org.nestner.corpus.internal.write.LabelStudioWriter;
 import org.nestner.corpus.internal.write.OutputFile;
 import org.nestner.corpus.internal.write.RedactedWriter;
-import org.nestner.corpus.internal.write.Redaction;
 import org.nestner.corpus.internal.write.TreeWriter;
 
 /**
@@ -51,8 +50,8 @@ public final class CorpusWriter implements Closeable, Flushable {
             case HTML -> new HtmlWriter(file.writer());
             case LABEL_STUDIO -> new LabelStudioWriter(file.writer(), warnings);
             case CSV -> new CsvWriter(file.writer(), warnings);
-            case REDACTED -> new RedactedWriter(file.writer(), Redaction::withLabels);
-            case PSEUDONYMISED -> new RedactedWriter(file.writer(), Redaction::withPseudonyms);
+            case REDACTED -> new RedactedWriter(file.writer(), Document::redacted);
+            case PSEUDONYMISED -> new RedactedWriter(file.writer(), Document::pseudonymised);
             case BRAT -> throw new IllegalArgumentException("brat is a folder, so it needs a path");
           };
     } catch (IOException | RuntimeException e) {
@@ -96,7 +95,7 @@ public final class CorpusWriter implements Closeable, Flushable {
 
   /** Adds a document. */
   public void write(Document document) throws IOException {
-    writer.write(document.stored());
+    writer.write(document);
   }
 
   /** Whether output can be seen before {@link #commit}: that to a writer, a pipe or a device. */

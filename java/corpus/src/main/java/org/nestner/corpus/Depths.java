@@ -3,7 +3,6 @@ package org.nestner.corpus;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.nestner.corpus.internal.StoredAnnotation;
 
 /** A mention's depth is one more than the longest chain of mentions strictly around it. */
 final class Depths {
@@ -13,20 +12,19 @@ final class Depths {
    * The depth of every gold mention among the gold ones, and of every wrong prediction among the
    * predictions. So each mention has a single depth, and the counts by depth add up.
    */
-  static Map<StoredAnnotation, Integer> of(Comparison comparison) {
-    Map<StoredAnnotation, Integer> depths = among(comparison.predicted());
+  static Map<Annotation, Integer> of(Comparison comparison) {
+    Map<Annotation, Integer> depths = among(comparison.predicted());
     depths.putAll(among(comparison.gold()));
     return depths;
   }
 
-  private static Map<StoredAnnotation, Integer> among(Set<StoredAnnotation> mentions) {
-    Map<StoredAnnotation, Integer> depths = new HashMap<>();
-    Map<StoredAnnotation, Integer> open = new HashMap<>();
-    for (StoredAnnotation mention :
-        mentions.stream().sorted(StoredAnnotation.OUTER_FIRST).toList()) {
+  private static Map<Annotation, Integer> among(Set<Annotation> mentions) {
+    Map<Annotation, Integer> depths = new HashMap<>();
+    Map<Annotation, Integer> open = new HashMap<>();
+    for (Annotation mention : mentions.stream().sorted(Annotation.OUTER_FIRST).toList()) {
       open.keySet().removeIf(outer -> outer.end() < mention.start());
       int depth = 1;
-      for (Map.Entry<StoredAnnotation, Integer> outer : open.entrySet()) {
+      for (Map.Entry<Annotation, Integer> outer : open.entrySet()) {
         if (outer.getKey().strictlyCovers(mention)) {
           depth = Math.max(depth, outer.getValue() + 1);
         }

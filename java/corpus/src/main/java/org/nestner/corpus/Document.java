@@ -3,96 +3,164 @@ package org.nestner.corpus;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.Recognizer;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.Nesting;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
-import org.nestner.corpus.internal.write.Redaction;
 import org.nestner.internal.nesting.Parents;
+import org.nestner.internal.nesting.Span;
 import org.nestner.io.internal.Printable;
 
 /**
  * A text, or one sentence that is already split into tokens, with its annotations. Immutable.
  *
- * <p>One that was read from JSON Lines also keeps the other members of its line, and they are
- * written back.
+ * <p>One that was read from JSON or a table also keeps its {@link #fields}, and they are written
+ * back.
  */
 public final class Document {
-  private static final StoredDocument.Source MADE_BY_CALLER =
-      new StoredDocument.Source("a given document", null, null);
+  /** Scoring and drawing take time with the square of the depth. */
+  private static final int DEEPEST = 1000;
 
-  private final StoredDocument stored;
+  /**
+   * A member of a JSON object, or a cell of a table.
+   *
+   * @param value a string as it reads, nothing for null, and any other value as it was written
+   * @param json the value exactly as a JSON file had it; null for a plain string
+   */
+  public record Field(String name, String value, @Nullable String json) {}
 
-  Document(StoredDocument stored) {
-    this.stored = stored;
+  private record Place(String origin, @Nullable String id, @Nullable String fileName) {}
+
+  private static final Place GIVEN = new Place("a given document", null, null);
+
+  private final Place place;
+
+  /** Empty if there are tokens. */
+  private final String text;
+
+  private final @Nullable List<String> tokens;
+  private final List<Annotation> annotations;
+  private final List<Field> fields;
+
+  private Document(
+      Place place,
+      String text,
+      @Nullable List<String> tokens,
+      List<Annotation> annotations,
+      List<Field> fields) {
+    this.place = place;
+    this.text = text;
+    this.tokens = tokens;
+    this.annotations = annotations;
+    this.fields = fields;
   }
 
   /** A text without annotations. */
   public static Document ofText(String text) {
-    return of(new Content.Text(requireNonNull(text, "text")));
+    return new Document(GIVEN, requireNonNull(text, "text"), null, List.of(), List.of());
   }
 
   /** The same, with what {@link #origin} is to say. */
   public static Document ofText(String text, String origin) {
-    StoredDocument.Source source =
-        new StoredDocument.Source(requireNonNull(origin, "origin"), null, null);
-    return new Document(StoredDocument.of(source, ofText(text).stored.content(), List.of()));
+    return ofText(text).withOrigin(origin);
   }
 
   /** A tokenised sentence without annotations. */
   public static Document ofTokens(List<String> tokens) {
-    return of(new Content.Tokens(List.copyOf(tokens)));
+    return new Document(GIVEN, "", List.copyOf(tokens), List.of(), List.of());
   }
 
   /** The text, or the tokens joined by spaces. */
   public String text() {
-    return stored.content().joined();
+    return tokens == null ? text : String.join(" ", tokens);
   }
 
   /** The part of the text, or the tokens joined by spaces, that an annotation covers. */
   public String text(Annotation annotation) {
-    return stored.content().excerpt(annotation.start(), annotation.end());
+    return tokens == null
+        ? text.substring(annotation.start(), annotation.end())
+        : String.join(" ", tokens.subList(annotation.start(), annotation.end()));
   }
 
   /** The tokens, or empty for a text. */
   public Optional<List<String>> tokens() {
-    return stored.content() instanceof Content.Tokens sentence
-        ? Optional.of(Collections.unmodifiableList(sentence.tokens()))
-        : Optional.empty();
+    return Optional.ofNullable(tokens);
   }
 
   /** Ordered by start, then longest first. */
   public List<Annotation> annotations() {
-    return stored.annotations().stream()
-        .map(each -> new Annotation(each.start(), each.end(), each.label()))
-        .toList();
+    return annotations;
+  }
+
+  /** For each annotation, the index of the closest one around it, or -1. */
+  public int[] parents() {
+    return Parents.of(
+        annotations.stream().map(each -> new Span(each.start(), each.end(), 0)).toList());
+  }
+
+  /** All members of its JSON object or cells of its row, the text included; else none. */
+  public List<Field> fields() {
+    return fields;
   }
 
   /** What its file calls it, if anything. */
   public Optional<String> id() {
-    return Optional.ofNullable(stored.source().id());
+    return Optional.ofNullable(place.id);
   }
 
   /** Its place, for messages, such as {@code dev.jsonl, line 7}. */
   public String origin() {
-    return stored.origin();
+    return place.origin;
   }
 
-  /**
-   * Roughly how many characters it holds, with the other members of its line. It is for sizing
-   * batches.
-   */
+  /** If it is a whole file: its path below the folder that was read, without the extension. */
+  public Optional<String> fileName() {
+    return Optional.ofNullable(place.fileName);
+  }
+
+  /** Roughly how many characters it holds, with its fields. It is for sizing batches. */
   public long size() {
-    return stored.fields().isEmpty()
+    return fields.isEmpty()
         ? text().length()
-        : stored.fields().stream().mapToLong(field -> field.source().length()).sum();
+        : fields.stream().mapToLong(field -> field.name.length() + field.value.length()).sum();
+  }
+
+  /** A copy with another {@link #id}. */
+  public Document withId(@Nullable String id) {
+    return at(new Place(place.origin, id, place.fileName));
+  }
+
+  /** A copy with another {@link #origin}. */
+  public Document withOrigin(String origin) {
+    return at(new Place(requireNonNull(origin, "origin"), place.id, place.fileName));
+  }
+
+  /** A copy with another {@link #fileName}. */
+  public Document withFileName(@Nullable String fileName) {
+    return at(new Place(place.origin, place.id, fileName));
+  }
+
+  /** A copy with other {@link #fields}. */
+  public Document withFields(List<Field> others) {
+    return new Document(place, text, tokens, annotations, List.copyOf(others));
+  }
+
+  /** A copy with another text, also in each field that held the old one, and no annotations. */
+  public Document withText(String other) {
+    List<Field> changed =
+        fields.stream()
+            .map(
+                field ->
+                    tokens == null && !field.name.equals("id") && field.value.equals(text)
+                        ? new Field(field.name, other, null)
+                        : field)
+            .toList();
+    return new Document(place, other, null, List.of(), tokens == null ? changed : List.of());
   }
 
   /**
@@ -101,22 +169,22 @@ public final class Document {
    * @throws IllegalArgumentException if one is empty or ends beyond the document, or they nest more
    *     than 1,000 deep
    */
-  public Document withAnnotations(List<Annotation> annotations) {
-    for (Annotation annotation : annotations) {
-      if (annotation.start() == annotation.end()) {
-        throw new IllegalArgumentException(origin() + ": " + annotation + " is empty");
+  public Document withAnnotations(List<Annotation> others) {
+    Document annotated = annotated(others.stream());
+    Queue<Integer> openEnds = new PriorityQueue<>();
+    for (Annotation annotation : annotated.annotations) {
+      while (!openEnds.isEmpty() && openEnds.element() <= annotation.start()) {
+        openEnds.remove();
+      }
+      openEnds.add(annotation.end());
+      if (annotation.length() == 0) {
+        throw invalid("the annotation at " + annotation.start() + " is empty");
+      }
+      if (openEnds.size() > DEEPEST) {
+        throw invalid("its mentions nest or overlap more than " + DEEPEST + " deep, the limit");
       }
     }
-    List<Mark> marks =
-        annotations.stream()
-            .map(each -> Mark.of(StoredAnnotation.read(each.start(), each.end(), each.label())))
-            .toList();
-    StoredDocument marked = stored.marked(marks);
-    Optional<String> problem = Nesting.problem(marked.annotations());
-    if (problem.isPresent()) {
-      throw new IllegalArgumentException(origin() + ": " + problem.get());
-    }
-    return checked(marked);
+    return annotated;
   }
 
   /**
@@ -124,7 +192,7 @@ public final class Document {
    * document's {@link #tokens} if it has them, and else from its {@link #text()}.
    */
   public Document withMentions(List<Mention> mentions) {
-    return checked(stored.with(mentions));
+    return annotated(mentions.stream().map(Annotation::of));
   }
 
   /**
@@ -133,27 +201,43 @@ public final class Document {
    */
   public Document recognizedBy(Recognizer recognizer) {
     return withMentions(
-        tokens().map(recognizer::recognizeWords).orElseGet(() -> recognizer.recognize(text())));
+        tokens == null ? recognizer.recognize(text) : recognizer.recognizeWords(tokens));
   }
 
   /** A copy with only the annotations that have one of these labels. */
   public Document withLabels(Collection<String> labels) {
-    return new Document(
-        stored.marked(
-            stored.marks().stream()
-                .filter(mark -> labels.contains(mark.annotation().label()))
-                .toList()));
+    return annotated(annotations.stream().filter(each -> labels.contains(each.label())));
   }
 
   /** A copy without the annotations that have a parent. Those that cross each other stay. */
   public Document outermost() {
-    int[] parents = stored.parents();
-    return new Document(
-        stored.marked(
-            IntStream.range(0, parents.length)
-                .filter(i -> parents[i] == Parents.NONE)
-                .mapToObj(stored.marks()::get)
-                .toList()));
+    int[] parents = parents();
+    return annotated(
+        IntStream.range(0, parents.length)
+            .filter(i -> parents[i] == Parents.NONE)
+            .mapToObj(annotations::get));
+  }
+
+  /** This document as a text. Tokens are joined by spaces, and lose their fields. */
+  public Document asText() {
+    if (tokens == null) {
+      return this;
+    }
+    int[] starts = tokenStarts();
+    return withText(text())
+        .annotated(
+            annotations.stream()
+                .map(each -> each.at(starts[each.start()], starts[each.end()] - 1)));
+  }
+
+  /** Where each token starts in {@link #text()}, and where one more would. */
+  public int[] tokenStarts() {
+    List<String> all = tokens().orElse(List.of());
+    int[] starts = new int[all.size() + 1];
+    for (int i = 0; i < all.size(); i++) {
+      starts[i + 1] = starts[i] + all.get(i).length() + 1;
+    }
+    return starts;
   }
 
   /**
@@ -161,14 +245,14 @@ public final class Document {
    * replaced as one. A model misses some names, so the result is not certain to be anonymous.
    */
   public String redacted() {
-    return Redaction.withLabels(stored);
+    return Redaction.withLabels(this);
   }
 
   /**
    * Like {@link #redacted}, with a pseudonym such as {@code PERSON_1}, the same for the same words.
    */
   public String pseudonymised() {
-    return Redaction.withPseudonyms(stored);
+    return Redaction.withPseudonyms(this);
   }
 
   /**
@@ -176,31 +260,30 @@ public final class Document {
    * differently, and tokens say the same as any text that they spell.
    */
   public boolean saysTheSameAs(Document other) {
-    return Comparison.between(stored, other.stored).isPresent();
+    return Comparison.between(this, other).isPresent();
   }
 
   @Override
   public String toString() {
-    return "Document[" + Printable.quote(text()) + ", " + annotations() + "]";
+    return "Document[" + Printable.quote(text()) + ", " + annotations + "]";
   }
 
-  StoredDocument stored() {
-    return stored;
+  private Document at(Place other) {
+    return new Document(other, text, tokens, annotations, fields);
   }
 
-  private static Document of(Content content) {
-    return new Document(StoredDocument.of(MADE_BY_CALLER, content, List.of()));
-  }
-
-  private Document checked(StoredDocument marked) {
-    int length = tokens().map(List::size).orElseGet(() -> text().length());
-    for (Mark mark : marked.marks()) {
-      if (mark.annotation().end() > length) {
-        throw new IllegalArgumentException(
-            "%s: an annotation ends at %s, but the document ends at %s"
-                .formatted(origin(), mark.annotation().end(), length));
-      }
+  private Document annotated(Stream<Annotation> others) {
+    // The sort is stable, so equal ranges keep the order of their source, which is outer first.
+    List<Annotation> sorted = others.sorted(Annotation.OUTER_FIRST).toList();
+    int length = tokens == null ? text.length() : tokens.size();
+    int end = sorted.stream().mapToInt(Annotation::end).max().orElse(0);
+    if (end > length) {
+      throw invalid("an annotation ends at " + end + ", but the document ends at " + length);
     }
-    return new Document(marked);
+    return new Document(place, text, tokens, sorted, fields);
+  }
+
+  private IllegalArgumentException invalid(String problem) {
+    return new IllegalArgumentException(origin() + ": " + problem);
   }
 }

@@ -6,9 +6,6 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.write.OutputFile;
 import org.nestner.corpus.internal.write.Spreadsheets;
 import org.nestner.internal.Names;
@@ -60,24 +57,23 @@ public final class MistakeTable implements Closeable {
    */
   public void write(Document gold, Document predicted) throws IOException {
     Comparison comparison = Comparison.of(gold, predicted);
-    StoredDocument document = comparison.document();
-    Content content = document.content();
-    IntUnaryOperator offset = content.fileOffsets();
+    Document document = comparison.document();
+    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     for (Mistake mistake : Mistake.of(comparison)) {
       out.write(
           String.join(
                   "\t",
                   Names.of(mistake.kind()),
                   cell(document.origin()),
-                  cells(mistake.gold(), content, offset),
-                  cells(mistake.predicted(), content, offset),
-                  cell(context(mistake.place(), content)))
+                  cells(mistake.gold(), document, offset),
+                  cells(mistake.predicted(), document, offset),
+                  cell(context(mistake.place(), document)))
               + "\n");
     }
   }
 
   private static String cells(
-      @Nullable StoredAnnotation mention, Content content, IntUnaryOperator offset) {
+      @Nullable Annotation mention, Document document, IntUnaryOperator offset) {
     return mention == null
         ? "\t\t\t"
         : cell(mention.label())
@@ -86,16 +82,17 @@ public final class MistakeTable implements Closeable {
             + "\t"
             + offset.applyAsInt(mention.end())
             + "\t"
-            + cell(content.excerpt(mention.start(), mention.end()));
+            + cell(document.text(mention));
   }
 
-  private static String context(StoredAnnotation place, Content content) {
-    if (content instanceof Content.Tokens sentence) {
-      return content.excerpt(
-          Math.max(0, place.start() - CONTEXT_TOKENS),
-          Math.min(sentence.tokens().size(), place.end() + CONTEXT_TOKENS));
+  private static String context(Annotation place, Document document) {
+    if (document.tokens().isPresent()) {
+      return document.text(
+          place.at(
+              Math.max(0, place.start() - CONTEXT_TOKENS),
+              Math.min(document.tokens().get().size(), place.end() + CONTEXT_TOKENS)));
     }
-    String text = content.joined();
+    String text = document.text();
     return text.substring(
         between(text, place.start() - CONTEXT_CHARACTERS),
         between(text, place.end() + CONTEXT_CHARACTERS));

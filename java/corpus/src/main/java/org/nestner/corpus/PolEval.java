@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.nestner.corpus.internal.StoredAnnotation;
 
 /**
  * The scores of PolEval 2018's named-entity task, as its scorer counts them. A gold mention is
@@ -20,12 +19,14 @@ public record PolEval(Score exact, Score overlap) {
   static final PolEval ZERO = new PolEval(Score.ZERO, Score.ZERO);
 
   static PolEval of(Comparison comparison) {
-    UnaryOperator<StoredAnnotation> inCharacters = comparison.document().content().intoJoined();
-    Set<StoredAnnotation> gold = scored(comparison.gold(), inCharacters);
-    Set<StoredAnnotation> predicted = scored(comparison.predicted(), inCharacters);
+    int[] starts = comparison.document().tokenStarts();
+    UnaryOperator<Annotation> inCharacters =
+        each -> starts.length == 1 ? each : each.at(starts[each.start()], starts[each.end()] - 1);
+    Set<Annotation> gold = scored(comparison.gold(), inCharacters);
+    Set<Annotation> predicted = scored(comparison.predicted(), inCharacters);
     Map<String, TreeMap<Integer, Integer>> reaches = reaches(predicted);
     long found = 0;
-    for (StoredAnnotation wanted : gold) {
+    for (Annotation wanted : gold) {
       TreeMap<Integer, Integer> reach = reaches.get(wanted.label());
       Map.Entry<Integer, Integer> furthest = reach == null ? null : reach.floorEntry(wanted.end());
       found += furthest != null && furthest.getValue() >= wanted.start() ? 1 : 0;
@@ -42,8 +43,8 @@ public record PolEval(Score exact, Score overlap) {
     return new PolEval(exact.plus(other.exact), overlap.plus(other.overlap));
   }
 
-  private static Set<StoredAnnotation> scored(
-      Set<StoredAnnotation> mentions, UnaryOperator<StoredAnnotation> inCharacters) {
+  private static Set<Annotation> scored(
+      Set<Annotation> mentions, UnaryOperator<Annotation> inCharacters) {
     return mentions.stream()
         .filter(each -> !each.label().contains("derivType"))
         .map(inCharacters)
@@ -51,10 +52,9 @@ public record PolEval(Score exact, Score overlap) {
   }
 
   /** For each label and start, the furthest end of the mentions that start there or earlier. */
-  private static Map<String, TreeMap<Integer, Integer>> reaches(Set<StoredAnnotation> mentions) {
+  private static Map<String, TreeMap<Integer, Integer>> reaches(Set<Annotation> mentions) {
     Map<String, TreeMap<Integer, Integer>> reaches = new HashMap<>();
-    for (StoredAnnotation mention :
-        mentions.stream().sorted(StoredAnnotation.OUTER_FIRST).toList()) {
+    for (Annotation mention : mentions.stream().sorted(Annotation.OUTER_FIRST).toList()) {
       TreeMap<Integer, Integer> reach =
           reaches.computeIfAbsent(mention.label(), unused -> new TreeMap<>());
       reach.put(

@@ -1,12 +1,9 @@
 package org.nestner.corpus;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import org.nestner.Mention;
-import org.nestner.corpus.internal.Content;
 import org.nestner.corpus.internal.read.RuleFile;
 import org.nestner.corpus.internal.rules.RuleSet;
 
@@ -74,12 +71,11 @@ public final class Rules {
 
   /** The matches in a text and a model's mentions in it, in order and with their parents. */
   public List<Mention> addTo(String text, List<Mention> mentions) {
-    return rules.merge(
-        new Content.Text(requireNonNull(text, "text")), List.copyOf(mentions), keepCrossing);
+    return rules.merge(Document.ofText(text), List.copyOf(mentions), keepCrossing);
   }
 
   /** Like {@link #addTo}, for one sentence that is already split. Offsets count its words. */
   public List<Mention> addToWords(List<String> words, List<Mention> mentions) {
-    return rules.merge(new Content.Tokens(List.copyOf(words)), List.copyOf(mentions), keepCrossing);
+    return rules.merge(Document.ofTokens(words), List.copyOf(mentions), keepCrossing);
   }
 }

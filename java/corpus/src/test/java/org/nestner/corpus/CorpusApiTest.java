@@ -8,7 +8,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,8 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nestner.NestnerException;
-import org.nestner.corpus.internal.read.Offsets;
-import org.nestner.corpus.internal.read.Syntax;
 
 class CorpusApiTest {
   private static final Annotation BANK = new Annotation(3, 18, "ORG");
@@ -69,9 +66,13 @@ class CorpusApiTest {
   }
 
   @Test
-  void everyFormatAndUnitOfTheReadersIsPublic() {
-    assertThat(Arrays.toString(InputFormat.values())).isEqualTo(Arrays.toString(Syntax.values()));
-    assertThat(Arrays.toString(OffsetUnit.values())).isEqualTo(Arrays.toString(Offsets.values()));
+  void annotationKeepsItsScoreAndEqualsOneWithout() {
+    Annotation scored = new Annotation(3, 18, "ORG", 0.5f, 1, null);
+
+    assertThat(GOLD.withAnnotations(List.of(scored)).annotations())
+        .containsExactly(BANK)
+        .extracting(Annotation::score)
+        .containsExactly(0.5f);
   }
 
   @Test

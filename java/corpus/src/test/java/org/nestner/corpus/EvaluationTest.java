@@ -15,30 +15,27 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 
 class EvaluationTest {
-  private static final Content TEXT = new Content.Text("abcdefghijkl");
+  private static final Document TEXT = Document.ofText("abcdefghijkl");
 
-  private static StoredDocument document(Content content, StoredAnnotation... annotations) {
-    return StoredDocument.of(
-        new StoredDocument.Source("test", null, null), content, List.of(annotations));
+  private static Document document(Document content, Annotation... annotations) {
+    return content.withAnnotations(List.of(annotations));
   }
 
-  private static Comparison compare(List<StoredAnnotation> gold, List<StoredAnnotation> predicted) {
-    return Comparison.of(document(TEXT, gold.toArray(StoredAnnotation[]::new)), predicted);
+  private static Comparison compare(List<Annotation> gold, List<Annotation> predicted) {
+    return Comparison.of(
+        document(TEXT, gold.toArray(Annotation[]::new)), TEXT.withAnnotations(predicted));
   }
 
   /** Counts by trying every pair. */
   private static Score count(
-      List<StoredAnnotation> gold,
-      List<StoredAnnotation> predicted,
-      Predicate<StoredAnnotation> counts,
-      BiPredicate<StoredAnnotation, StoredAnnotation> matches) {
-    List<StoredAnnotation> wanted = gold.stream().filter(counts).distinct().toList();
-    List<StoredAnnotation> found = predicted.stream().filter(counts).distinct().toList();
+      List<Annotation> gold,
+      List<Annotation> predicted,
+      Predicate<Annotation> counts,
+      BiPredicate<Annotation, Annotation> matches) {
+    List<Annotation> wanted = gold.stream().filter(counts).distinct().toList();
+    List<Annotation> found = predicted.stream().filter(counts).distinct().toList();
     return new Score(
         wanted.stream()
             .filter(one -> found.stream().anyMatch(other -> matches.test(one, other)))
@@ -47,7 +44,7 @@ class EvaluationTest {
         wanted.size());
   }
 
-  private static int depth(StoredAnnotation mention, List<StoredAnnotation> among) {
+  private static int depth(Annotation mention, List<Annotation> among) {
     return 1
         + among.stream()
             .filter(outer -> outer.strictlyCovers(mention))
@@ -58,25 +55,24 @@ class EvaluationTest {
 
   @Property(seed = "1", tries = 500)
   void strictCountsEqualBruteForce(
-      @ForAll("mentions") List<StoredAnnotation> gold,
-      @ForAll("mentions") List<StoredAnnotation> predicted) {
+      @ForAll("mentions") List<Annotation> gold, @ForAll("mentions") List<Annotation> predicted) {
     Evaluation evaluation = new Evaluation();
     evaluation.add(compare(gold, predicted));
 
     assertThat(evaluation.overall())
-        .isEqualTo(count(gold, predicted, any -> true, StoredAnnotation::equals));
+        .isEqualTo(count(gold, predicted, any -> true, Annotation::equals));
     Score nested =
         count(
             gold,
             predicted,
             inner -> gold.stream().anyMatch(outer -> outer.strictlyCovers(inner)),
-            StoredAnnotation::equals);
+            Annotation::equals);
     assertThat(evaluation.nested().gold()).isEqualTo(nested.gold());
     assertThat(evaluation.nested().correct()).isEqualTo(nested.correct());
     for (String label : List.of("a", "b", "a_derivType")) {
       assertThat(evaluation.byLabel().getOrDefault(label, Score.ZERO))
           .isEqualTo(
-              count(gold, predicted, each -> each.label().equals(label), StoredAnnotation::equals));
+              count(gold, predicted, each -> each.label().equals(label), Annotation::equals));
     }
     IntStream.rangeClosed(1, 5)
         .forEach(
@@ -87,20 +83,19 @@ class EvaluationTest {
                             gold,
                             predicted,
                             each -> depth(each, gold.contains(each) ? gold : predicted) == depth,
-                            StoredAnnotation::equals)));
+                            Annotation::equals)));
   }
 
   @Property(seed = "2", tries = 500)
   void polEvalCountsEqualBruteForce(
-      @ForAll("mentions") List<StoredAnnotation> gold,
-      @ForAll("mentions") List<StoredAnnotation> predicted) {
+      @ForAll("mentions") List<Annotation> gold, @ForAll("mentions") List<Annotation> predicted) {
     Evaluation evaluation = new Evaluation();
     evaluation.add(compare(gold, predicted));
     evaluation.add(compare(predicted, List.of()));
 
-    Predicate<StoredAnnotation> counts = each -> !each.label().equals("a_derivType");
-    Score second = count(predicted, List.of(), counts, StoredAnnotation::equals);
-    Score exact = count(gold, predicted, counts, StoredAnnotation::equals).plus(second);
+    Predicate<Annotation> counts = each -> !each.label().equals("a_derivType");
+    Score second = count(predicted, List.of(), counts, Annotation::equals);
+    Score exact = count(gold, predicted, counts, Annotation::equals).plus(second);
     Score overlap =
         count(
                 gold,
@@ -115,8 +110,7 @@ class EvaluationTest {
 
   @Property(seed = "3", tries = 500)
   void everyWrongMentionIsInExactlyOneMistake(
-      @ForAll("mentions") List<StoredAnnotation> gold,
-      @ForAll("mentions") List<StoredAnnotation> predicted) {
+      @ForAll("mentions") List<Annotation> gold, @ForAll("mentions") List<Annotation> predicted) {
     List<Mistake> mistakes = Mistake.of(compare(gold, predicted));
 
     assertThat(mistakes.stream().map(Mistake::gold).filter(Objects::nonNull))
@@ -128,27 +122,27 @@ class EvaluationTest {
   }
 
   @Provide
-  Arbitrary<List<StoredAnnotation>> mentions() {
+  Arbitrary<List<Annotation>> mentions() {
     return Combinators.combine(
             Arbitraries.integers().between(0, 7),
             Arbitraries.integers().between(1, 4),
             Arbitraries.of("a", "b", "a_derivType"))
-        .as((start, length, label) -> new StoredAnnotation(start, start + length, label))
+        .as((start, length, label) -> new Annotation(start, start + length, label))
         .list()
         .ofMaxSize(12);
   }
 
   @Test
   void mistakesArePairedWithTheirClosestPartner() {
-    StoredAnnotation relabelled = new StoredAnnotation(0, 2, "a");
-    StoredAnnotation shifted = new StoredAnnotation(3, 7, "a");
-    StoredAnnotation missed = new StoredAnnotation(9, 10, "a");
-    List<StoredAnnotation> predicted =
+    Annotation relabelled = new Annotation(0, 2, "a");
+    Annotation shifted = new Annotation(3, 7, "a");
+    Annotation missed = new Annotation(9, 10, "a");
+    List<Annotation> predicted =
         List.of(
-            new StoredAnnotation(0, 3, "a"),
-            new StoredAnnotation(0, 2, "b"),
-            new StoredAnnotation(3, 6, "a"),
-            new StoredAnnotation(9, 11, "b"));
+            new Annotation(0, 3, "a"),
+            new Annotation(0, 2, "b"),
+            new Annotation(3, 6, "a"),
+            new Annotation(9, 11, "b"));
 
     assertThat(Mistake.of(compare(List.of(relabelled, shifted, missed), predicted)))
         .containsExactly(
@@ -161,11 +155,11 @@ class EvaluationTest {
 
   @Test
   void neighbouringTokensDoNotTouch() {
-    StoredDocument gold =
-        document(new Content.Tokens(List.of("Jan", "Ola")), new StoredAnnotation(0, 1, "a"));
+    Document gold = document(Document.ofTokens(List.of("Jan", "Ola")), new Annotation(0, 1, "a"));
 
     assertThat(
-            PolEval.of(Comparison.of(gold, List.of(new StoredAnnotation(1, 2, "a"))))
+            PolEval.of(
+                    Comparison.of(gold, gold.withAnnotations(List.of(new Annotation(1, 2, "a")))))
                 .overlap()
                 .correct())
         .isZero();
@@ -173,21 +167,21 @@ class EvaluationTest {
 
   @Test
   void tokensPairWithTheTextThatTheySpellAndWithNothingElse() {
-    StoredDocument text =
+    Document text =
         document(
-            new Content.Text("Ou\u0300  IL-2\r\ngene"),
-            new StoredAnnotation(5, 15, "a"),
-            new StoredAnnotation(0, 3, "b"));
-    StoredDocument tokens =
+            Document.ofText("Ou\u0300  IL-2\r\ngene"),
+            new Annotation(5, 15, "a"),
+            new Annotation(0, 3, "b"));
+    Document tokens =
         document(
-            new Content.Tokens(List.of("Où", "IL", "-", "2", "gene")),
-            new StoredAnnotation(1, 5, "a"),
-            new StoredAnnotation(0, 1, "b"));
-    StoredDocument unix =
+            Document.ofTokens(List.of("Où", "IL", "-", "2", "gene")),
+            new Annotation(1, 5, "a"),
+            new Annotation(0, 1, "b"));
+    Document unix =
         document(
-            new Content.Text("Où  IL-2\ngene"),
-            new StoredAnnotation(4, 13, "a"),
-            new StoredAnnotation(0, 2, "b"));
+            Document.ofText("Où  IL-2\ngene"),
+            new Annotation(4, 13, "a"),
+            new Annotation(0, 2, "b"));
 
     assertThat(
             Stream.of(
@@ -195,11 +189,11 @@ class EvaluationTest {
                 Comparison.between(tokens, text),
                 Comparison.between(text, unix)))
         .allMatch(comparison -> comparison.orElseThrow().strict().equals(new Score(2, 2, 2)));
-    assertThat(Comparison.between(unix, document(new Content.Text("Où IL-2 gene")))).isEmpty();
+    assertThat(Comparison.between(unix, document(Document.ofText("Où IL-2 gene")))).isEmpty();
     assertThat(
-            Comparison.between(tokens, document(new Content.Tokens(List.of("Où", "IL-2", "gene")))))
+            Comparison.between(tokens, document(Document.ofTokens(List.of("Où", "IL-2", "gene")))))
         .isEmpty();
-    assertThat(Comparison.between(tokens, document(new Content.Text("Ou IL-2 gene")))).isEmpty();
+    assertThat(Comparison.between(tokens, document(Document.ofText("Ou IL-2 gene")))).isEmpty();
   }
 
   @Test

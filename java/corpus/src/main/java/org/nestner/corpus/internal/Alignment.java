@@ -30,10 +30,14 @@ public final class Alignment {
     return first.equals(second) || between(first, second, Spaces::isSpace).isPresent();
   }
 
-  /** The same range in the other text, without ignored characters at its edges. */
-  public StoredAnnotation carry(StoredAnnotation annotation) {
-    int start = firstReaching(from[annotation.start()] + 1) - 1;
-    return annotation.at(start, Math.max(start, firstReaching(from[annotation.end()])));
+  /** Where a range starts in the other text, after any ignored characters. */
+  public int start(int offset) {
+    return firstReaching(from[offset] + 1) - 1;
+  }
+
+  /** Where a range ends in the other text, before any ignored characters. */
+  public int end(int offset) {
+    return firstReaching(from[offset]);
   }
 
   private int firstReaching(int count) {

@@ -7,18 +7,22 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.ReadSettings;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.ReadOptions;
 
 /** What was read from a path, in forms that are easy to compare. */
-public record Corpus(List<StoredDocument> documents, List<String> warnings) {
+public record Corpus(List<Document> documents, List<String> warnings) {
+  public static final ReadOptions GOLD = ReadOptions.defaults().requireAnnotations();
+
   public static Corpus read(Path path) {
-    return read(path, DocumentReader.settings(null, false), MentionNeed.REQUIRED);
+    return read(path, GOLD);
   }
 
-  public static Corpus read(Path path, ReadSettings options, MentionNeed need) {
-    Warnings warnings = new Warnings();
-    return new Corpus(new DocumentReader(options, need, warnings).readAll(path), warnings.lines());
+  public static Corpus read(Path path, ReadOptions options) {
+    try (CorpusReader reader = CorpusReader.open(path, options)) {
+      return new Corpus(reader.stream().toList(), reader.warnings());
+    }
   }
 
   public static Path write(Path file, String text) {
@@ -31,7 +35,7 @@ public record Corpus(List<StoredDocument> documents, List<String> warnings) {
   }
 
   public List<String> texts() {
-    return documents.stream().map(document -> document.content().joined()).toList();
+    return documents.stream().map(document -> document.text()).toList();
   }
 
   /** Every mention, as "label:text". */
@@ -40,11 +44,7 @@ public record Corpus(List<StoredDocument> documents, List<String> warnings) {
         .flatMap(
             document ->
                 document.annotations().stream()
-                    .map(
-                        each ->
-                            each.label()
-                                + ":"
-                                + document.content().excerpt(each.start(), each.end())))
+                    .map(each -> each.label() + ":" + document.text(each)))
         .toList();
   }
 }

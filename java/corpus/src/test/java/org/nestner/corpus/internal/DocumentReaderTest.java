@@ -18,6 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 
 class DocumentReaderTest {
   private static final String LINE =
@@ -25,24 +27,22 @@ class DocumentReaderTest {
 
   @TempDir Path folder;
 
-  private List<StoredDocument> read(String name, byte[] bytes) throws IOException {
-    return DocumentReader.readAnnotated(Files.write(folder.resolve(name), bytes));
+  private List<Document> read(String name, byte[] bytes) throws IOException {
+    return Corpus.read(Files.write(folder.resolve(name), bytes)).documents();
   }
 
   @Test
   void codePointOffsetsBecomeUtf16() throws IOException {
     assertThat(read("a.jsonl", LINE.getBytes(UTF_8)).get(0).annotations())
-        .containsExactly(new StoredAnnotation(3, 7, "protein"));
+        .containsExactly(new Annotation(3, 7, "protein"));
   }
 
   @Test
   void markBlankLinesAndCarriageReturnsChangeNothing() throws IOException {
-    List<StoredDocument> documents =
+    List<Document> documents =
         read("unnamed", ("\uFEFF\r\n" + LINE + "\r\n \r\n" + LINE).getBytes(UTF_8));
 
-    assertThat(documents)
-        .extracting(StoredDocument::content)
-        .containsExactly(new Content.Text("😀 IL-2"), new Content.Text("😀 IL-2"));
+    assertThat(documents).extracting(Document::text).containsExactly("😀 IL-2", "😀 IL-2");
     assertThat(documents.get(1).origin()).endsWith("unnamed, line 4");
   }
 

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.nestner.corpus.internal.read.MentionNeed;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.write.HtmlWriter;
 
 /** What released versions made of bytes and of awkward characters, which must not change. */
@@ -36,8 +37,7 @@ class FrozenPlumbingTest {
     Stream.of(parts).forEach(all::writeBytes);
     return Corpus.read(
         Files.write(folder.resolve(name), all.toByteArray()),
-        DocumentReader.settings(null, skip),
-        MentionNeed.OPTIONAL);
+        ReadOptions.defaults().skipBadLines(skip));
   }
 
   private static byte[] gzip(String text) throws IOException {
@@ -87,9 +87,7 @@ class FrozenPlumbingTest {
     Path cut = Files.write(folder.resolve("cut.jsonl.gz"), Arrays.copyOf(whole, whole.length - 4));
     List<Object> read = new ArrayList<>();
 
-    assertThatThrownBy(
-            () ->
-                new DocumentReader(null, false).read(Input.of(List.of(cut), System.in), read::add))
+    assertThatThrownBy(() -> CorpusReader.open(cut).forEach(read::add))
         .hasMessageContaining("ends too early");
     assertThat(read).hasSize(3);
   }

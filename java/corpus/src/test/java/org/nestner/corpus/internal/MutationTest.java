@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.Evaluation;
-import org.nestner.corpus.Published;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.Score;
-import org.nestner.corpus.internal.read.MentionNeed;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
 import org.nestner.corpus.internal.write.HtmlWriter;
@@ -91,8 +91,12 @@ class MutationTest {
         use(
             Corpus.read(
                 path,
-                DocumentReader.settings(null, seed % 4 == 0),
-                List.of(MentionNeed.values()).get(seed % 3)));
+                List.of(
+                        ReadOptions.defaults().ignoreAnnotations(),
+                        ReadOptions.defaults(),
+                        Corpus.GOLD)
+                    .get(seed % 3)
+                    .skipBadLines(seed % 4 == 0)));
       } catch (InputException e) {
         refused++;
         assertThat(e.getMessage())
@@ -112,14 +116,14 @@ class MutationTest {
     try (ConllWriter conll = new ConllWriter(out, new Warnings())) {
       for (DocumentWriter writer :
           List.of(conll, new JsonLinesWriter(out), new TreeWriter(out), new HtmlWriter(out))) {
-        for (StoredDocument document : corpus.documents()) {
+        for (Document document : corpus.documents()) {
           writer.write(document);
         }
         writer.finish();
       }
     }
-    for (StoredDocument document : corpus.documents()) {
-      Score score = new Evaluation().add(Published.of(document), Published.of(document.asText()));
+    for (Document document : corpus.documents()) {
+      Score score = new Evaluation().add(document, document.asText());
       assertThat(score.correct()).isEqualTo(score.gold()).isEqualTo(score.predicted());
     }
   }

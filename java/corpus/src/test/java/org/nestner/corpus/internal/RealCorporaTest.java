@@ -9,8 +9,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.Evaluation;
-import org.nestner.corpus.Published;
 import org.nestner.testing.TestFiles;
 
 /** The published counts of public corpora, which are not ours to commit. */
@@ -51,9 +51,7 @@ class RealCorporaTest {
     Evaluation evaluation = new Evaluation();
     corpus
         .documents()
-        .forEach(
-            document ->
-                evaluation.add(Published.of(document), Published.of(document.with(List.of()))));
+        .forEach(document -> evaluation.add(document, document.withMentions(List.of())));
 
     assertThat(
             List.of(
@@ -75,7 +73,7 @@ class RealCorporaTest {
         "nne/nne-no-text.tar.xz!nne-no-text/24"
       })
   void corpusComesBackFromEveryFormat(String name) throws Exception {
-    List<StoredDocument> documents = read(name).documents();
+    List<Document> documents = read(name).documents();
 
     for (Written format : Written.values()) {
       Corpus back = format.andReadBack(documents, folder);

@@ -16,12 +16,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.TreeWriter;
 
 class RoundTripTest {
-  private static final StoredDocument.Source SOURCE = new StoredDocument.Source("test", null, null);
+
   private static final List<String> WORDS =
       List.of(
           "Ada",
@@ -52,7 +54,7 @@ class RoundTripTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private static StoredDocument random(Random random) {
+  private static Document random(Random random) {
     List<String> words =
         Stream.generate(() -> pick(WORDS, random)).limit(random.nextInt(8)).toList();
     String text =
@@ -60,17 +62,16 @@ class RoundTripTest {
     boolean isText = random.nextBoolean();
     int length = isText ? text.codePointCount(0, text.length()) : words.size();
     IntUnaryOperator offset = isText ? at -> text.offsetByCodePoints(0, at) : at -> at;
-    List<StoredAnnotation> annotations = new ArrayList<>();
+    List<Annotation> annotations = new ArrayList<>();
     for (int i = length == 0 ? 0 : random.nextInt(5); i > 0; i--) {
       int start = random.nextInt(length);
       annotations.add(
-          new StoredAnnotation(
+          new Annotation(
               offset.applyAsInt(start),
               offset.applyAsInt(start + 1 + random.nextInt(length - start)),
               pick(List.of("PER", "NP", "a-b#c"), random)));
     }
-    return StoredDocument.of(
-        SOURCE, isText ? new Content.Text(text) : new Content.Tokens(words), annotations);
+    return (isText ? Document.ofText(text) : Document.ofTokens(words)).withAnnotations(annotations);
   }
 
   @ParameterizedTest
@@ -79,8 +80,7 @@ class RoundTripTest {
     int whole = 0;
     for (int seed = 0; seed < 400; seed++) {
       Random random = new Random(seed * 7919L);
-      List<StoredDocument> documents =
-          Stream.generate(() -> random(random)).limit(1 + seed % 3).toList();
+      List<Document> documents = Stream.generate(() -> random(random)).limit(1 + seed % 3).toList();
 
       Corpus back = format.andReadBack(documents, folder);
 
@@ -102,12 +102,12 @@ class RoundTripTest {
   void conllHasAColumnForEachLayerOnEveryLineAndKeepsTheSpacing() throws IOException {
     StringWriter out = new StringWriter();
     try (ConllWriter writer = new ConllWriter(out, new Warnings())) {
-      writer.write(StoredDocument.of(SOURCE, new Content.Tokens(List.of("Flat")), List.of()));
+      writer.write(Document.ofTokens(List.of("Flat")));
       writer.write(
-          StoredDocument.of(
-              new StoredDocument.Source("test", "a", null),
-              new Content.Text("antiIL2 gene.\nNo."),
-              List.of(new StoredAnnotation(4, 7, "protein"), new StoredAnnotation(0, 12, "DNA"))));
+          Document.ofText("antiIL2 gene.\nNo.")
+              .withId("a")
+              .withAnnotations(
+                  List.of(new Annotation(4, 7, "protein"), new Annotation(0, 12, "DNA"))));
       writer.finish();
     }
 
@@ -138,10 +138,9 @@ class RoundTripTest {
     BratWriter writer = new BratWriter(folder, warnings);
 
     writer.write(
-        StoredDocument.of(
-            new StoredDocument.Source("test", "../a b", null),
-            new Content.Text("😀 New\nYork"),
-            List.of(new StoredAnnotation(3, 11, "big city"))));
+        Document.ofText("😀 New\nYork")
+            .withId("../a b")
+            .withAnnotations(List.of(new Annotation(3, 11, "big city"))));
     writer.finish();
 
     assertThat(folder.resolve("0000001-a_b.ann")).hasContent("T1\tbig_city 2 5;6 10\tNew York\n");
@@ -153,16 +152,14 @@ class RoundTripTest {
   }
 
   @Test
-  void treeOfAnyDepthIsDrawn() throws IOException {
-    int depth = 3000;
+  void treeOfTheGreatestDepthIsDrawn() throws IOException {
+    int depth = 1000;
     StringWriter out = new StringWriter();
 
     new TreeWriter(out)
         .write(
-            StoredDocument.of(
-                SOURCE,
-                new Content.Text("a"),
-                Collections.nCopies(depth, new StoredAnnotation(0, 1, "x"))));
+            Document.ofText("a")
+                .withAnnotations(Collections.nCopies(depth, new Annotation(0, 1, "x"))));
 
     assertThat(out.toString())
         .hasLineCount(1 + depth)

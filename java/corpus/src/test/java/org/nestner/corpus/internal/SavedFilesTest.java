@@ -15,7 +15,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -24,9 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.nestner.corpus.internal.read.MentionNeed;
-import org.nestner.corpus.internal.read.Offsets;
-import org.nestner.corpus.internal.read.ReadSettings;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.io.internal.Printable;
 
 /** Files as people and their programs save them read as a clean one does. */
@@ -96,25 +93,7 @@ class SavedFilesTest {
     assertThatThrownBy(() -> Corpus.read(path))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll(folder.toString(), ", line ", "not UTF-8", "--encoding");
-    assertClean(
-        Corpus.read(
-            path,
-            new ReadSettings(
-                null,
-                ISO_8859_1,
-                Offsets.CODE_POINTS,
-                false,
-                null,
-                List.of(),
-                false,
-                false,
-                List.of(),
-                false,
-                false,
-                null,
-                null),
-            MentionNeed.REQUIRED),
-        "with --encoding");
+    assertClean(Corpus.read(path, Corpus.GOLD.encoding(ISO_8859_1)), "with --encoding");
   }
 
   @Test
@@ -130,8 +109,7 @@ class SavedFilesTest {
   void utf16ThatIsValidUtf8IsRefused() throws IOException {
     Path path = Files.write(folder.resolve("a.txt"), "Привет, мир".getBytes(UTF_16LE));
 
-    assertThatThrownBy(
-            () -> Corpus.read(path, DocumentReader.settings(null, false), MentionNeed.NONE))
+    assertThatThrownBy(() -> Corpus.read(path, ReadOptions.defaults().ignoreAnnotations()))
         .hasMessageContaining("--encoding");
   }
 

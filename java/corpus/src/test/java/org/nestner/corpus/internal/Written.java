@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
@@ -20,7 +21,7 @@ enum Written {
   LABEL_STUDIO;
 
   /** What is read back, with the warnings of both the writing and the reading. */
-  Corpus andReadBack(List<StoredDocument> documents, Path folder) throws IOException {
+  Corpus andReadBack(List<Document> documents, Path folder) throws IOException {
     Warnings warnings = new Warnings();
     Path own = Files.createTempDirectory(folder, "written");
     Path path = this == BRAT ? own : own.resolve("unnamed");
@@ -32,7 +33,7 @@ enum Written {
               case CONLL -> new ConllWriter(out, warnings);
               case LABEL_STUDIO -> new LabelStudioWriter(out, warnings);
             }) {
-      for (StoredDocument document : documents) {
+      for (Document document : documents) {
         writer.write(document);
       }
       writer.finish();
@@ -47,12 +48,12 @@ enum Written {
   }
 
   /** Each document's text and mentions, in an order that no format is asked to keep. */
-  static List<String> essence(List<StoredDocument> documents) {
+  static List<String> essence(List<Document> documents) {
     return documents.stream()
-        .map(StoredDocument::asText)
+        .map(Document::asText)
         .map(
             text ->
-                text.content().joined()
+                text.text()
                     + text.annotations().stream()
                         .map(each -> each.start() + "-" + each.end() + each.label())
                         .sorted()

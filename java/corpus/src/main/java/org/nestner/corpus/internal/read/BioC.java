@@ -3,9 +3,8 @@ package org.nestner.corpus.internal.read;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.io.internal.Printable;
 
@@ -28,7 +27,7 @@ final class BioC {
     this.context = context;
   }
 
-  static StoredDocument read(JsonObject document, String origin, Context context) {
+  static Document read(JsonObject document, String origin, Context context) {
     String id = document.has("id") ? document.raw("id").asText() : null;
     BioC reader =
         new BioC(
@@ -61,9 +60,9 @@ final class BioC {
       return;
     }
     for (JsonObject mention : children(part, "annotations")) {
-      List<StoredAnnotation> ranges = ranges(mention);
+      List<Annotation> ranges = ranges(mention);
       if (ranges.isEmpty()) {
-        context.warnings().add("BioC annotations that cover no text, left out", origin);
+        context.warn("BioC annotations that cover no text, left out", origin);
         continue;
       }
       int start = ranges.get(0).start();
@@ -77,7 +76,7 @@ final class BioC {
                       new BadRecord(
                           origin,
                           "the annotation at " + start + " starts before the text of its passage"));
-      List<StoredAnnotation> within =
+      List<Annotation> within =
           ranges.stream()
               .map(each -> each.at(each.start() - piece.offset(), each.end() - piece.offset()))
               .toList();
@@ -90,25 +89,24 @@ final class BioC {
     }
   }
 
-  private static List<StoredAnnotation> ranges(JsonObject mention) {
-    List<StoredAnnotation> ranges = new ArrayList<>();
+  private static List<Annotation> ranges(JsonObject mention) {
+    List<Annotation> ranges = new ArrayList<>();
     for (JsonObject location : children(mention, "locations")) {
       int start = JsonMentions.offset(location, "offset", 0);
       int length = JsonMentions.offset(location, "length", 0);
       if (length > 0) {
         int end = (int) Math.min(Integer.MAX_VALUE, (long) start + length);
         ranges.add(
-            StoredAnnotation.read(
-                start, end, JsonMentions.label(mention.object("infons"), "type")));
+            new Annotation(start, end, JsonMentions.label(mention.object("infons"), "type")));
       }
     }
-    ranges.sort(StoredAnnotation.OUTER_FIRST);
+    ranges.sort(Annotation.OUTER_FIRST);
     return ranges;
   }
 
-  private StoredDocument joined(@Nullable String id) {
+  private Document joined(@Nullable String id) {
     StringBuilder text = new StringBuilder();
-    List<StoredAnnotation> annotations = new ArrayList<>();
+    List<Annotation> annotations = new ArrayList<>();
     int length = 0;
     for (Piece piece : pieces) {
       int gap = piece.offset() - length;
@@ -116,17 +114,14 @@ final class BioC {
       text.append(String.valueOf(piece.separator()).repeat(padding));
       // BioC's definition counts bytes, but PubTator and most corpora count characters.
       Standoff standoff = Standoff.inProvenUnit(piece.text(), piece.claims(), context);
-      for (StoredAnnotation placed : standoff.placeAll()) {
+      for (Annotation placed : standoff.placeAll()) {
         annotations.add(placed.at(text.length() + placed.start(), text.length() + placed.end()));
       }
       text.append(standoff.text());
       length += padding + piece.text().codePointCount(0, piece.text().length());
       BadRecord.requireWithinLimit(origin, text.length());
     }
-    return StoredDocument.of(
-        new StoredDocument.Source(origin, id, null),
-        new Content.Text(text.toString()),
-        annotations);
+    return BadRecord.annotated(Document.ofText(text.toString(), origin).withId(id), annotations);
   }
 
   private static List<JsonObject> children(JsonObject parent, String key) {

@@ -8,7 +8,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
@@ -37,7 +37,7 @@ final class BioCParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     try {
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT

@@ -7,17 +7,16 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.FileErrors;
 import org.nestner.io.internal.Printable;
 
 /** Reads the mentions of a brat text from its {@code .ann} file. */
 final class BratAnnotations {
-  private static final String RANGE = Offsets.WRITTEN + " +" + Offsets.WRITTEN;
+  private static final String RANGE = Claim.OFFSET + " +" + Claim.OFFSET;
   private static final Pattern MENTION =
       Pattern.compile(
           "(T\\S*)\\s+(\\S+)\\s+(" + RANGE + "(?: ?; ?" + RANGE + ")*+)(?:\\s(.*))?",
@@ -28,20 +27,17 @@ final class BratAnnotations {
 
   private BratAnnotations() {}
 
-  static StoredDocument addTo(
-      StoredDocument text, boolean followsMark, @Nullable Input file, Context context) {
+  static Document addTo(Document text, boolean followsMark, @Nullable Input file, Context context) {
     if (!context.readsMentions()) {
       return text;
     }
     if (file == null) {
-      context
-          .warnings()
-          .add("brat texts without an .ann file, read as having no mentions", text.origin());
+      context.warn("brat texts without an .ann file, read as having no mentions", text.origin());
       return text;
     }
     List<Claim> claims = claims(file, context);
-    Standoff standoff = new Standoff(text.content().joined(), followsMark, claims, context);
-    List<StoredAnnotation> annotations = new ArrayList<>();
+    Standoff standoff = new Standoff(text.text(), followsMark, claims, context);
+    List<Annotation> annotations = new ArrayList<>();
     for (Claim claim : claims) {
       try {
         standoff
@@ -51,7 +47,7 @@ final class BratAnnotations {
         context.skip(bad);
       }
     }
-    return StoredDocument.of(text.source(), new Content.Text(standoff.text()), annotations);
+    return BadRecord.annotated(text.withText(standoff.text()), annotations);
   }
 
   private static List<Claim> claims(Input file, Context context) {
@@ -80,15 +76,15 @@ final class BratAnnotations {
       throw line.bad(
           Printable.quote(line.text()) + " is not a brat annotation, such as \"T1 PER 0 3 Ada\"");
     }
-    List<StoredAnnotation> fragments = new ArrayList<>();
+    List<Annotation> fragments = new ArrayList<>();
     for (String range : mention.group(3).split(";", -1)) {
       String[] offsets = range.strip().split(" +", -1);
-      int start = Offsets.parse(offsets[0]);
-      int end = Offsets.parse(offsets[1]);
+      int start = Claim.offset(offsets[0]);
+      int end = Claim.offset(offsets[1]);
       if (end <= start) {
         throw line.bad("the range " + range.strip() + " does not end after its start");
       }
-      fragments.add(StoredAnnotation.read(start, end, mention.group(2)));
+      fragments.add(new Annotation(start, end, mention.group(2)));
     }
     return new Claim(
         line.origin(), Printable.shortened(mention.group(1), 20), fragments, mention.group(4));

@@ -2,7 +2,7 @@ package org.nestner.corpus.internal.read;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
 
 /**
  * A mention as a file states it, before its offsets have been checked against the text.
@@ -11,5 +11,15 @@ import org.nestner.corpus.internal.StoredAnnotation;
  * @param fragments its ranges, in the file's unit; only brat has more than one
  * @param quote what the file says that it reads, if it says
  */
-record Claim(
-    String origin, String name, List<StoredAnnotation> fragments, @Nullable String quote) {}
+record Claim(String origin, String name, List<Annotation> fragments, @Nullable String quote) {
+  /** An offset in a line of text, also as a data frame writes it: 3.0. */
+  static final String OFFSET = "\\d{1,9}(?:\\.0+)?";
+
+  static int offset(String written) {
+    return (int) Double.parseDouble(written);
+  }
+
+  Annotation range() {
+    return fragments.get(0);
+  }
+}

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.ReadOptions;
 
 /** Rewrites rows, however they were saved, as plain cells between tabs with tags such as B-PER. */
 final class ConllDialect {
@@ -21,12 +22,12 @@ final class ConllDialect {
   /** In a column of labels without prefixes, at least one row in so many is outside any mention. */
   private static final int OUTSIDE_EVERY = 4;
 
-  private final ReadSettings options;
+  private final ReadOptions options;
   private List<String> sample;
   private @Nullable UnaryOperator<String> rewriting;
   private boolean hasPrefixes = true;
 
-  ConllDialect(List<String> lines, ReadSettings options) {
+  ConllDialect(List<String> lines, ReadOptions options) {
     this.options = options;
     this.sample = lines;
     if (ConllComment.showOwnOutput(lines)) {

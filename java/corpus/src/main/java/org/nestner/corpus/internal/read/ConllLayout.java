@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.nestner.corpus.ReadOptions;
 
 /**
  * Which columns of a CoNLL file hold what, counted from 0. The first lines decide by majority, so
@@ -36,7 +37,7 @@ record ConllLayout(
    * Whether these are the first lines of a CoNLL file. Prose must not pass, unless tags are
    * required.
    */
-  static boolean recognises(List<String> sample, ReadSettings options, boolean tagsAreRequired) {
+  static boolean recognises(List<String> sample, ReadOptions options, boolean tagsAreRequired) {
     if (options.tokenColumn() != null || !options.tagColumns().isEmpty()) {
       return true;
     }
@@ -54,7 +55,7 @@ record ConllLayout(
                 && tagged.stream().anyMatch(row -> cells(row).contains(ConllTags.OUTSIDE))));
   }
 
-  static ConllLayout of(List<String> sample, ReadSettings options) {
+  static ConllLayout of(List<String> sample, ReadOptions options) {
     List<List<String>> columns = columnsOf(sample);
     ConllHeader header = ConllHeader.of(sample);
     int width = columns.size();

@@ -7,9 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredDocument;
-import org.nestner.internal.Limits;
+import org.nestner.corpus.Document;
 
 /** Reads CoNLL columns: a token a line, and a document for each sentence. */
 final class ConllParser implements Parser {
@@ -53,7 +51,7 @@ final class ConllParser implements Parser {
               && columns.get(columns.size() - 1).stream()
                   .allMatch(cell -> ConllLayout.number(cell) >= 0);
       String problem = "no column holds tags, such as O and B-PER, between tabs or spaces";
-      if (context.need() == MentionNeed.REQUIRED) {
+      if (context.requiresMentions()) {
         throw new BadRecord(
             lines.name(),
             problem
@@ -61,7 +59,7 @@ final class ConllParser implements Parser {
                     ? ". If the numbers are tags: " + TagNumbers.advice(List.of())
                     : ". --tag-columns names the columns of tags"));
       }
-      context.warnings().add("files in which " + problem, lines.name());
+      context.warn("files in which " + problem, lines.name());
     }
     if (!dialect.hasPrefixes()) {
       tags.allowAnyRun();
@@ -70,19 +68,16 @@ final class ConllParser implements Parser {
       tags.observe(columns.get(at));
       if (context.options().tagColumns().isEmpty()
           && ConllLayout.isChunkColumn(dialect.sample(), columns, at)) {
-        context
-            .warnings()
-            .add(
-                "files whose only tags are phrase chunks such as B-NP, read as mentions",
-                lines.name());
+        context.warn(
+            "files whose only tags are phrase chunks such as B-NP, read as mentions", lines.name());
       }
     }
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     for (List<Line> block = nextBlock(); !block.isEmpty(); block = nextBlock()) {
-      StoredDocument document = read(block);
+      Document document = read(block);
       if (document != null) {
         return document;
       }
@@ -113,7 +108,7 @@ final class ConllParser implements Parser {
     return sentenceColumn.getAsInt() < cells.size() ? cells.get(sentenceColumn.getAsInt()) : "";
   }
 
-  private @Nullable StoredDocument read(List<Line> block) {
+  private @Nullable Document read(List<Line> block) {
     Map<ConllComment, String> comments = new EnumMap<>(ConllComment.class);
     ConllRows rows = new ConllRows(layout, tags);
     boolean isTitle =
@@ -135,9 +130,7 @@ final class ConllParser implements Parser {
         continue;
       }
       if (isTitle) {
-        context
-            .warnings()
-            .add("lines without tags above the first sentence, passed over", line.origin());
+        context.warn("lines without tags above the first sentence, passed over", line.origin());
       } else {
         isInPreamble = false;
         origin = rows.tokens().isEmpty() ? line.origin() : origin;
@@ -147,11 +140,8 @@ final class ConllParser implements Parser {
     rows.misnumbered()
         .ifPresent(
             line ->
-                context
-                    .warnings()
-                    .add(
-                        "sentences whose tokens are not numbered 1, 2, 3 and so on",
-                        line.origin()));
+                context.warn(
+                    "sentences whose tokens are not numbered 1, 2, 3 and so on", line.origin()));
     return document(rows, comments, origin);
   }
 
@@ -175,14 +165,14 @@ final class ConllParser implements Parser {
     return cells.stream().anyMatch(ConllTags::isTag);
   }
 
-  private @Nullable StoredDocument document(
+  private @Nullable Document document(
       ConllRows rows, Map<ConllComment, String> comments, String origin) {
     String rawText = comments.get(ConllComment.TEXT);
     String rawTokens = comments.get(ConllComment.TOKENS);
     if (rawText == null && rawTokens == null && rows.tokens().isEmpty()) {
       return null;
     }
-    StoredDocument.Source source = new StoredDocument.Source(origin, id(comments, origin), null);
+    String id = id(comments, origin);
     String part = comments.getOrDefault(ConllComment.PART, "1/1");
     ConllText whole = takeText();
     if (whole != null && (rawText == null || !whole.goesOnWith(part))) {
@@ -191,7 +181,7 @@ final class ConllParser implements Parser {
     }
     if (rawText != null) {
       return addToText(
-          whole != null ? whole : new ConllText(source),
+          whole != null ? whole : new ConllText(origin, id),
           part,
           ConllText.json(ConllComment.TEXT, rawText, origin).string("value"),
           rows,
@@ -209,11 +199,11 @@ final class ConllParser implements Parser {
               + " tokens, but the sentence has "
               + rows.tokens().size());
     }
-    BadRecord.requireWithinLimit(origin, Limits.length(tokens));
-    return StoredDocument.of(source, new Content.Tokens(tokens), rows.annotations(origin));
+    return BadRecord.annotated(
+        Document.ofTokens(tokens).withOrigin(origin).withId(id), rows.annotations(origin));
   }
 
-  private @Nullable StoredDocument addToText(
+  private @Nullable Document addToText(
       ConllText whole, String part, String raw, ConllRows rows, String origin) {
     if (!whole.goesOnWith(part)) {
       throw whole.unfinished();

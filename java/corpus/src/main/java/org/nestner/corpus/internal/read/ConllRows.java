@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
 import org.nestner.io.internal.Printable;
 
 /** Reads the rows of one CoNLL sentence. */
@@ -31,7 +31,7 @@ final class ConllRows {
     return Optional.ofNullable(misnumbered);
   }
 
-  List<StoredAnnotation> annotations(String origin) {
+  List<Annotation> annotations(String origin) {
     return layers.stream().flatMap(layer -> decoder.decode(layer, origin).stream()).toList();
   }
 

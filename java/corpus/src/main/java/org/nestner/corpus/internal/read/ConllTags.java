@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.Annotation;
 import org.nestner.corpus.internal.Accents;
-import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.io.internal.Printable;
 
@@ -73,7 +73,7 @@ public final class ConllTags {
   }
 
   /** The mentions of one column, whose cells are tags or unset, in the order that they begin. */
-  List<StoredAnnotation> decode(List<String> cells, String origin) {
+  List<Annotation> decode(List<String> cells, String origin) {
     observe(cells);
     List<Open> all = new ArrayList<>();
     List<Open> open = new ArrayList<>();
@@ -103,7 +103,7 @@ public final class ConllTags {
     leftOpen(open, cells, origin);
     return all.stream()
         .filter(each -> !(isStrict && each.isIllFormed))
-        .map(each -> new StoredAnnotation(each.start, each.end, each.label))
+        .map(each -> new Annotation(each.start, each.end, each.label))
         .toList();
   }
 

@@ -4,22 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.io.internal.Printable;
 
 /** Puts a text together again from the CoNLL sentences that it was written as. */
 final class ConllText {
-  private final StoredDocument.Source source;
+  private final String firstOrigin;
+  private final @Nullable String id;
   private final StringBuilder text = new StringBuilder();
-  private final List<StoredAnnotation> annotations = new ArrayList<>();
+  private final List<Annotation> annotations = new ArrayList<>();
   private int parts;
 
-  ConllText(StoredDocument.Source source) {
-    this.source = source;
+  ConllText(String firstOrigin, @Nullable String id) {
+    this.firstOrigin = firstOrigin;
+    this.id = id;
   }
 
   /** Parses a comment's value. */
@@ -57,23 +59,24 @@ final class ConllText {
       starts[i] = text.length() + start;
       at = start + tokens.get(i).length();
     }
-    for (StoredAnnotation annotation : rows.annotations(origin)) {
+    for (Annotation annotation : rows.annotations(origin)) {
       int last = annotation.end() - 1;
       annotations.add(
           annotation.at(starts[annotation.start()], starts[last] + tokens.get(last).length()));
     }
-    BadRecord.requireWithinLimit(source.origin(), (long) text.length() + raw.length());
+    BadRecord.requireWithinLimit(firstOrigin, (long) text.length() + raw.length());
     text.append(raw);
     parts++;
   }
 
-  StoredDocument document() {
-    return StoredDocument.of(source, new Content.Text(text.toString()), annotations);
+  Document document() {
+    return BadRecord.annotated(
+        Document.ofText(text.toString(), firstOrigin).withId(id), annotations);
   }
 
   BadRecord unfinished() {
     return new BadRecord(
-        source.origin(),
+        firstOrigin,
         "the text that starts here lacks its sentence "
             + (parts + 1)
             + ". Remove the raw_part comments to read each sentence on its own");

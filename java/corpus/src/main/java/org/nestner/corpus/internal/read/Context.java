@@ -1,11 +1,20 @@
 package org.nestner.corpus.internal.read;
 
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Warnings;
 
 /** What every parser is told. */
-record Context(ReadSettings options, MentionNeed need, Warnings warnings) {
+record Context(ReadOptions options, Warnings warnings) {
   boolean readsMentions() {
-    return need != MentionNeed.NONE;
+    return options.readsAnnotations();
+  }
+
+  boolean requiresMentions() {
+    return options.requiresAnnotations();
+  }
+
+  void warn(String kind, String place) {
+    warnings.add(kind, place);
   }
 
   /** Counts a bad record if the user asked to go on past those, and fails otherwise. */

@@ -5,15 +5,14 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.InputFormat;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.Nesting;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.text.Spaces;
@@ -28,12 +27,11 @@ public final class DocumentStream implements AutoCloseable {
   private long bytesBefore;
   private @Nullable CountingInputStream stream;
   private @Nullable Parser parser;
-  private @Nullable Syntax lastFormat;
+  private @Nullable InputFormat lastFormat;
 
-  public DocumentStream(
-      List<Input> inputs, ReadSettings options, MentionNeed need, Warnings warnings) {
+  public DocumentStream(List<Input> inputs, ReadOptions options, Warnings warnings) {
     this.parts = Part.of(inputs, options.format());
-    this.context = new Context(options, need, warnings);
+    this.context = new Context(options, warnings);
   }
 
   /** Sets what to do when no more input has arrived yet, so that what was read can be answered. */
@@ -64,19 +62,16 @@ public final class DocumentStream implements AutoCloseable {
   }
 
   /** The next document, or null after the last. */
-  public @Nullable StoredDocument next() {
+  public @Nullable Document next() {
     while (parser != null || opened < parts.size()) {
       try {
         if (parser == null) {
           parser = open(parts.get(opened++));
         }
-        StoredDocument document = parser.next();
+        Document document = parser.next();
         if (document != null) {
-          Optional<String> problem = Nesting.problem(document.annotations());
-          if (problem.isPresent()) {
-            throw new BadRecord(document.origin(), problem.get());
-          }
-          if (context.need() == MentionNeed.REQUIRED) {
+
+          if (context.requiresMentions()) {
             warnOfSpaces(document);
           }
           return document;
@@ -105,20 +100,16 @@ public final class DocumentStream implements AutoCloseable {
     }
   }
 
-  private void warnOfSpaces(StoredDocument document) {
-    if (!(document.content() instanceof Content.Text content)) {
+  private void warnOfSpaces(Document document) {
+    if (document.tokens().isPresent()) {
       return;
     }
-    for (StoredAnnotation mention : document.annotations()) {
-      if (Spaces.isSpace(content.text().charAt(mention.start()))
-          || Spaces.isSpace(content.text().charAt(mention.end() - 1))) {
-        context
-            .warnings()
-            .add(
-                "mentions with white space at an edge, which no model's mention has",
-                Printable.quote(content.excerpt(mention.start(), mention.end()))
-                    + " at "
-                    + document.origin());
+    for (Annotation mention : document.annotations()) {
+      if (Spaces.isSpace(document.text().charAt(mention.start()))
+          || Spaces.isSpace(document.text().charAt(mention.end() - 1))) {
+        context.warn(
+            "mentions with white space at an edge, which no model's mention has",
+            Printable.quote(document.text(mention)) + " at " + document.origin());
       }
     }
   }
@@ -138,14 +129,13 @@ public final class DocumentStream implements AutoCloseable {
     stream = new CountingInputStream(input.opener().open());
     LineReader lines =
         new LineReader(input.description(), stream, context.options().encoding(), onPause);
-    Syntax format = Formats.of(part.format(), input.name(), lines, context);
+    InputFormat format = Formats.of(part.format(), input.name(), lines, context);
     if (context.readsMentions()
         && input.folder() != null
         && lastFormat != null
         && format != lastFormat) {
-      context
-          .warnings()
-          .add("changes of format within a folder, which may hold one corpus twice", input.name());
+      context.warn(
+          "changes of format within a folder, which may hold one corpus twice", input.name());
     }
     lastFormat = format;
     return switch (format) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.nestner.corpus.InputFormat;
 
 /** What a file's name says, apart from its case and a suffix for compression. */
 final class FileNames {
@@ -15,14 +16,14 @@ final class FileNames {
   private FileNames() {}
 
   /** The format that the name promises. */
-  static Optional<Syntax> format(String name) {
+  static Optional<InputFormat> format(String name) {
     return switch (extension(name)) {
-      case "txt" -> Optional.of(Syntax.TEXT);
-      case "jsonl", "ndjson" -> Optional.of(Syntax.JSONL);
-      case "ann" -> Optional.of(Syntax.BRAT);
-      case "pubtator" -> Optional.of(Syntax.PUBTATOR);
-      case "conll", "conllup", "iob", "iob2", "bio" -> Optional.of(Syntax.CONLL);
-      case "mrg", "nne" -> Optional.of(Syntax.NNE);
+      case "txt" -> Optional.of(InputFormat.TEXT);
+      case "jsonl", "ndjson" -> Optional.of(InputFormat.JSONL);
+      case "ann" -> Optional.of(InputFormat.BRAT);
+      case "pubtator" -> Optional.of(InputFormat.PUBTATOR);
+      case "conll", "conllup", "iob", "iob2", "bio" -> Optional.of(InputFormat.CONLL);
+      case "mrg", "nne" -> Optional.of(InputFormat.NNE);
       default -> Optional.empty();
     };
   }

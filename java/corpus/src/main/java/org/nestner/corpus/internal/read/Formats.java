@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.InputFormat;
 import org.nestner.internal.Names;
 
 /** Recognises a file's format from its name, and else from its first lines. */
@@ -14,94 +15,90 @@ final class Formats {
   private Formats() {}
 
   /** Settles what a name or a flag leaves open: tools save several formats under one name. */
-  static Syntax of(@Nullable Syntax given, String name, LineReader lines, Context context)
+  static InputFormat of(@Nullable InputFormat given, String name, LineReader lines, Context context)
       throws IOException {
-    Syntax format = given != null ? given : recognised(name, lines, context);
+    InputFormat format = given != null ? given : recognised(name, lines, context);
     return switch (format) {
-      case JSONL -> JsonFileParser.recognises(lines.head()) ? Syntax.JSON : format;
-      case BIOC -> lines.head().stripLeading().startsWith("<") ? format : Syntax.JSON;
+      case JSONL -> JsonFileParser.recognises(lines.head()) ? InputFormat.JSON : format;
+      case BIOC -> lines.head().stripLeading().startsWith("<") ? format : InputFormat.JSON;
       case CONLL ->
           context.options().tokenColumn() == null && WebAnnoParser.recognises(lines.peekSample())
-              ? Syntax.WEBANNO
+              ? InputFormat.WEBANNO
               : format;
       default -> format;
     };
   }
 
-  private static Syntax recognised(String name, LineReader lines, Context context)
+  private static InputFormat recognised(String name, LineReader lines, Context context)
       throws IOException {
-    Syntax named = FileNames.format(name).orElse(null);
+    InputFormat named = FileNames.format(name).orElse(null);
     boolean hasTableName = Set.of("csv", "tsv").contains(FileNames.extension(name));
-    if (context.options().textField() != null && (named == null || named == Syntax.TEXT)) {
+    if (context.options().textField() != null && (named == null || named == InputFormat.TEXT)) {
       boolean isJson =
           JsonFileParser.recognises(lines.head())
               || JSON_START.matcher(lines.head()).lookingAt()
               || FileNames.extension(name).equals("json");
-      return isJson && !hasTableName ? Syntax.JSONL : Syntax.CSV;
+      return isJson && !hasTableName ? InputFormat.JSONL : InputFormat.CSV;
     }
-    if (named != null && named != Syntax.TEXT) {
+    if (named != null && named != InputFormat.TEXT) {
       return named;
     }
     if (context.readsMentions() && FileNames.extension(name).equals("json")) {
-      return Syntax.JSONL;
+      return InputFormat.JSONL;
     }
-    Syntax shown = ofContent(lines, context);
-    if (hasTableName && shown == Syntax.TEXT) {
-      context
-          .warnings()
-          .add(
-              "tables read as one plain text, of which --text-field NAME would read a column",
-              name);
+    InputFormat shown = ofContent(lines, context);
+    if (hasTableName && shown == InputFormat.TEXT) {
+      context.warn(
+          "tables read as one plain text, of which --text-field NAME would read a column", name);
     }
     // Corpora are often called train.txt, so the name only decides where a text would do.
     if (named == null || context.readsMentions()) {
       return shown;
     }
-    if (Set.of(Syntax.CONLL, Syntax.NNE, Syntax.PUBTATOR, Syntax.WEBANNO).contains(shown)) {
-      context
-          .warnings()
-          .add(
-              "files read as plain text by their name, which --input-format "
-                  + Names.of(shown)
-                  + " would read as they look",
-              name);
+    if (Set.of(InputFormat.CONLL, InputFormat.NNE, InputFormat.PUBTATOR, InputFormat.WEBANNO)
+        .contains(shown)) {
+      context.warn(
+          "files read as plain text by their name, which --input-format "
+              + Names.of(shown)
+              + " would read as they look",
+          name);
     }
     return named;
   }
 
-  private static Syntax ofContent(LineReader lines, Context context) throws IOException {
+  private static InputFormat ofContent(LineReader lines, Context context) throws IOException {
     if (JsonFileParser.recognises(lines.head())) {
-      return Syntax.JSON;
+      return InputFormat.JSON;
     }
     if (BioCParser.recognises(lines.head())) {
-      return Syntax.BIOC;
+      return InputFormat.BIOC;
     }
     String first = lines.peekFirst();
     if (JSON_START.matcher(first).lookingAt()) {
-      return Syntax.JSONL;
+      return InputFormat.JSONL;
     }
     List<String> sample = lines.peekSample();
-    boolean isRequired = context.need() == MentionNeed.REQUIRED;
+    boolean isRequired = context.requiresMentions();
     if (PubTatorParser.recognises(sample)) {
-      return Syntax.PUBTATOR;
+      return InputFormat.PUBTATOR;
     }
     if (WebAnnoParser.recognises(sample)) {
-      return Syntax.WEBANNO;
+      return InputFormat.WEBANNO;
     }
     if (NneParser.recognises(sample)) {
-      return Syntax.NNE;
+      return InputFormat.NNE;
     }
     if (ConllLayout.recognises(
         new ConllDialect(sample, context.options()).sample(), context.options(), isRequired)) {
-      return Syntax.CONLL;
+      return InputFormat.CONLL;
     }
     if (first.stripLeading().startsWith("<") && (isRequired || GeniaParser.recognises(sample))) {
-      return Syntax.GENIA;
+      return InputFormat.GENIA;
     }
     String afterComments =
         sample.stream().filter(line -> !JsonLinesParser.isSkipped(line)).findFirst().orElse("");
     return context.readsMentions() && JSON_START.matcher(afterComments).lookingAt()
-        ? Syntax.JSONL
-        : Syntax.TEXT;
+        ? InputFormat.JSONL
+        : InputFormat.TEXT;
   }
 }

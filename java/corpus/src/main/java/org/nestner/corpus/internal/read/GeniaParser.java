@@ -11,10 +11,9 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.Limits;
 
 /**
@@ -51,7 +50,7 @@ final class GeniaParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     try {
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT) {
@@ -83,18 +82,18 @@ final class GeniaParser implements Parser {
     return null;
   }
 
-  private StoredDocument sentence() throws XMLStreamException {
+  private Document sentence() throws XMLStreamException {
     String origin = input.origin();
     StringBuilder text = new StringBuilder();
     // One for each element, in the order that they open; an empty label marks no mention.
-    List<StoredAnnotation> elements = new ArrayList<>();
+    List<Annotation> elements = new ArrayList<>();
     Deque<Integer> open = new ArrayDeque<>();
     for (int event = xml.next();
         event != XMLStreamConstants.END_ELEMENT || !open.isEmpty();
         event = xml.next()) {
       if (event == XMLStreamConstants.START_ELEMENT) {
         open.push(elements.size());
-        elements.add(StoredAnnotation.read(text.length(), text.length(), label()));
+        elements.add(new Annotation(text.length(), text.length(), label()));
       } else if (event == XMLStreamConstants.END_ELEMENT) {
         int index = open.pop();
         elements.set(index, elements.get(index).at(elements.get(index).start(), text.length()));
@@ -105,13 +104,12 @@ final class GeniaParser implements Parser {
       }
     }
     String id = article == null ? null : article + "-" + sentenceInArticle++;
-    BadRecord.requireWithinLimit(origin, text.length());
+
     elements.removeIf(element -> element.label().isEmpty());
     if (elements.stream().anyMatch(element -> element.length() == 0)) {
       throw new BadRecord(origin, "a <cons> holds no text");
     }
-    return StoredDocument.of(
-        new StoredDocument.Source(origin, id, null), new Content.Text(text.toString()), elements);
+    return BadRecord.annotated(Document.ofText(text.toString(), origin).withId(id), elements);
   }
 
   /** A coordination, as in "(AND G#protein G#protein)", is one mention; its parts have no class. */
@@ -128,11 +126,9 @@ final class GeniaParser implements Parser {
     if (keepsAll) {
       return sem.strip();
     }
-    context
-        .warnings()
-        .add(
-            "GENIA terms outside the usual five classes, left out (--all-genia-classes keeps them)",
-            input.origin());
+    context.warn(
+        "GENIA terms outside the usual five classes, left out (--all-genia-classes keeps them)",
+        input.origin());
     return "";
   }
 }

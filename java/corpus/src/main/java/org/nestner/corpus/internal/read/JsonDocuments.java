@@ -3,9 +3,9 @@ package org.nestner.corpus.internal.read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 import org.nestner.internal.Limits;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.io.internal.Printable;
@@ -23,7 +23,7 @@ final class JsonDocuments {
   }
 
   /** Null for a record that is left out, with a warning. */
-  @Nullable StoredDocument read(JsonRecord record) {
+  @Nullable Document read(JsonRecord record) {
     JsonObject json = record.members();
     boolean hasText = json.has(TEXT) || json.has("tokens");
     if (!hasText && json.has(BioC.PASSAGES)) {
@@ -34,32 +34,31 @@ final class JsonDocuments {
     }
     Optional<String> omission = context.readsMentions() ? omission(json) : Optional.empty();
     if (omission.isPresent()) {
-      context.warnings().add(omission.get(), record.origin());
+      context.warn(omission.get(), record.origin());
       return null;
     }
     String textKey = textKey(json, LabelStudio.isShortTask(json));
-    StoredDocument document = unmarked(record, record.id(), textKey);
-    return context.readsMentions() ? lists.mark(document, json, textKey) : document;
+    Document document = unmarked(record, record.id(), textKey);
+    return context.readsMentions() ? lists.mark(document, json) : document;
   }
 
-  private @Nullable StoredDocument readTask(JsonRecord task) {
+  private @Nullable Document readTask(JsonRecord task) {
     JsonRecord data = task.inner("data");
     String textKey = textKey(data.members(), true);
-    StoredDocument document = unmarked(data, data.id() != null ? data.id() : task.id(), textKey);
+    Document document = unmarked(data, data.id() != null ? data.id() : task.id(), textKey);
     if (data.id() == null && task.id() != null) {
-      List<StoredDocument.Field> fields = new ArrayList<>(document.fields());
-      fields.add(0, task.fields().get(task.members().keys().indexOf("id")));
-      document = new StoredDocument(document.source(), document.content(), List.of(), fields);
+      List<Document.Field> fields = new ArrayList<>(document.fields());
+      fields.add(0, task.field("id"));
+      document = document.withFields(fields);
     }
     if (!context.readsMentions()) {
       return document;
     }
-    List<JsonMentions.Stated> stated =
-        LabelStudio.mentions(task, document.content().joined(), context);
+    List<Claim> stated = LabelStudio.mentions(task, document.text(), context);
     return stated == null
         ? null
         : new JsonPlacing(context)
-            .place(document, data.members(), textKey, stated, JsonPlacing.Maker.LABEL_STUDIO);
+            .place(document, data.members(), stated, JsonPlacing.Maker.LABEL_STUDIO);
   }
 
   /** Why the record's mentions cannot be taken for all that its text has, if they cannot. */
@@ -100,9 +99,9 @@ final class JsonDocuments {
     return json.has("data") && json.has("label") ? "data" : TEXT;
   }
 
-  private StoredDocument unmarked(JsonRecord record, @Nullable String id, String textKey) {
+  private Document unmarked(JsonRecord record, @Nullable String id, String textKey) {
     JsonObject json = record.members();
-    StoredDocument.Source source = new StoredDocument.Source(record.origin(), id, null);
+
     String tokensKey =
         json.has("tokens") || json.has(textKey) || !json.has("words") ? "tokens" : "words";
     // spaCy and Prodigy describe tokens as objects, and count their mentions in characters.
@@ -111,7 +110,10 @@ final class JsonDocuments {
         && !(json.has(TEXT) && json.raw(tokensKey).path(0).isObject())) {
       List<String> tokens = json.strings(tokensKey);
       BadRecord.requireWithinLimit(record.origin(), Limits.length(tokens));
-      return new StoredDocument(source, new Content.Tokens(tokens), List.of(), record.fields());
+      return Document.ofTokens(tokens)
+          .withOrigin(record.origin())
+          .withId(id)
+          .withFields(record.fields());
     }
     if (!json.has(textKey)) {
       String missing =
@@ -126,10 +128,26 @@ final class JsonDocuments {
     String text = json.string(textKey);
     BadRecord.requireWithinLimit(record.origin(), text.length());
     boolean readsBack = textKey.equals(TEXT) || (textKey.equals("data") && json.has("label"));
-    List<StoredDocument.Field> fields =
+    List<Document.Field> fields =
         readsBack && context.options().textField() == null
             ? record.fields()
-            : StoredDocument.Field.withText(record.fields(), textKey, text);
-    return new StoredDocument(source, new Content.Text(text), List.of(), fields);
+            : withText(record.fields(), textKey, text);
+    return Document.ofText(text, record.origin()).withId(id).withFields(fields);
+  }
+
+  /** The fields with this text as "text". Others that would pass for the content get a "_". */
+  private static List<Document.Field> withText(
+      List<Document.Field> fields, String textKey, String text) {
+    List<Document.Field> all = new ArrayList<>();
+    for (Document.Field field : fields) {
+      boolean isInTheWay =
+          !field.name().equals(textKey) && Set.of(TEXT, "tokens").contains(field.name());
+      all.add(
+          isInTheWay ? new Document.Field(field.name() + "_", field.value(), field.json()) : field);
+    }
+    if (!textKey.equals(TEXT)) {
+      all.add(new Document.Field(TEXT, text, null));
+    }
+    return all;
   }
 }

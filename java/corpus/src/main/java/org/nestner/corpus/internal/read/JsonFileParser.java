@@ -12,8 +12,8 @@ import java.io.StringWriter;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.json.Json;
 
 /** Reads JSON that is not a document a line: a list, a BioC collection, or indented objects. */
@@ -48,10 +48,10 @@ final class JsonFileParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     try {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-        StoredDocument document = null;
+        Document document = null;
         if (token == JsonToken.START_OBJECT) {
           document = readObject();
         } else if (token == JsonToken.FIELD_NAME) {
@@ -77,7 +77,7 @@ final class JsonFileParser implements Parser {
   }
 
   /** Copies an object onto one line and reads that. Of a collection, it only enters the list. */
-  private @Nullable StoredDocument readObject() throws IOException {
+  private @Nullable Document readObject() throws IOException {
     String origin = origin();
     StringWriter line = new StringWriter();
     boolean hasText = false;

@@ -2,7 +2,7 @@ package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 
 /** Reads JSON Lines: one document a line. */
 final class JsonLinesParser implements Parser {
@@ -20,11 +20,11 @@ final class JsonLinesParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     for (Line line = lines.next(); line != null; line = lines.next()) {
       if (!isSkipped(line.text())) {
         line.requireDecoded();
-        StoredDocument document = documents.read(JsonRecord.parse(line.text(), line.origin()));
+        Document document = documents.read(JsonRecord.parse(line.text(), line.origin()));
         if (document != null) {
           return document;
         }

@@ -8,8 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
@@ -18,17 +17,6 @@ import org.nestner.internal.json.JsonObject;
 final class JsonMentions {
   static final String ENTITIES = "entities";
 
-  /** A mention as the line states it. */
-  record Stated(Claim claim, @Nullable Float score, @Nullable Integer pass, @Nullable String rule) {
-    StoredAnnotation range() {
-      return claim.fragments().get(0);
-    }
-
-    Mark at(StoredAnnotation placed) {
-      return new Mark(placed, score, pass, rule);
-    }
-  }
-
   private JsonMentions() {}
 
   /** Whether Prodigy's annotator rejected this task or span, or passed over it. */
@@ -36,8 +24,8 @@ final class JsonMentions {
     return json.has("answer") && Set.of("reject", "ignore").contains(json.raw("answer").asText());
   }
 
-  static List<Stated> spans(JsonObject line, String origin, Warnings warnings) {
-    List<Stated> all = new ArrayList<>();
+  static List<Claim> spans(JsonObject line, String origin, Warnings warnings) {
+    List<Claim> all = new ArrayList<>();
     if (line.has("spans") && line.raw("spans").isObject()) {
       JsonObject groups = line.object("spans");
       groups.keys().forEach(group -> all.addAll(list(groups, group, origin, warnings)));
@@ -48,16 +36,16 @@ final class JsonMentions {
       all.addAll(list(line, "ents", origin, warnings));
     }
     // spaCy's entities and span groups often repeat each other.
-    Set<StoredAnnotation> seen = new HashSet<>();
+    Set<Annotation> seen = new HashSet<>();
     return all.stream().filter(stated -> seen.add(stated.range())).toList();
   }
 
-  static List<Stated> list(JsonObject holder, String key, String origin, Warnings warnings) {
+  static List<Claim> list(JsonObject holder, String key, String origin, Warnings warnings) {
     JsonNode items = holder.raw(key);
     if (!items.isArray()) {
       throw holder.invalid(key, "must be a list of mentions");
     }
-    List<Stated> stated = new ArrayList<>();
+    List<Claim> stated = new ArrayList<>();
     for (int index = 0; index < items.size(); index++) {
       JsonNode item = items.get(index);
       String name = key + "[" + index + "]";
@@ -78,33 +66,36 @@ final class JsonMentions {
       } else {
         String label = label(mention, key(mention, "label", "type"));
         stated.add(
-            stated(
-                mention, label, optional(mention, "text").textValue(), '"' + name + '"', origin));
+            claim(mention, label, optional(mention, "text").textValue(), '"' + name + '"', origin));
       }
     }
     return stated;
   }
 
-  static Stated stated(
+  static Claim claim(
       JsonObject mention, String label, @Nullable String quote, String name, String origin) {
     int start = offset(mention, key(mention, "start", "start_offset"), 0);
     int end = offset(mention, key(mention, "end", "end_offset"), start + 1);
     JsonNode score = optional(mention, "score");
     JsonNode pass = optional(mention, "pass");
-    return new Stated(
-        new Claim(origin, name, List.of(StoredAnnotation.read(start, end, label)), quote),
-        score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
-        pass.isInt() ? pass.intValue() : null,
-        optional(mention, "rule").textValue());
+    Annotation range =
+        new Annotation(
+            start,
+            end,
+            label,
+            score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
+            pass.isInt() ? pass.intValue() : null,
+            optional(mention, "rule").textValue());
+    return new Claim(origin, name, List.of(range), quote);
   }
 
   /** A whole number, also as a data frame or a spreadsheet writes it: 3.0, or "3". */
   static int offset(JsonObject holder, String key, int lowest) {
     JsonNode value = optional(holder, key);
     boolean isRespelled =
-        !value.isInt() && value.isValueNode() && value.asText().matches(Offsets.WRITTEN);
-    return isRespelled && Offsets.parse(value.asText()) >= lowest
-        ? Offsets.parse(value.asText())
+        !value.isInt() && value.isValueNode() && value.asText().matches(Claim.OFFSET);
+    return isRespelled && Claim.offset(value.asText()) >= lowest
+        ? Claim.offset(value.asText())
         : holder.integer(key, lowest, lowest == 0 ? Integer.MAX_VALUE - 1 : Integer.MAX_VALUE);
   }
 

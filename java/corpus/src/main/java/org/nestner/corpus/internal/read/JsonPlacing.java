@@ -4,12 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Alignment;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.JsonText;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.text.Spaces;
 
@@ -25,98 +22,73 @@ record JsonPlacing(Context context) {
     LABEL_STUDIO
   }
 
-  StoredDocument place(
-      StoredDocument document,
-      JsonObject json,
-      String textKey,
-      List<JsonMentions.Stated> stated,
-      Maker maker) {
-    if (!(document.content() instanceof Content.Tokens tokens)) {
-      return inText(document, document.content().joined(), textKey, stated, maker);
+  Document place(Document document, JsonObject json, List<Claim> claims, Maker maker) {
+    if (document.tokens().isEmpty()) {
+      return inText(document, claims, maker);
     }
     if (maker == Maker.OURS || !json.has("text")) {
-      return document.marked(
-          stated.stream().map(each -> inTokens(each, tokens, maker == Maker.OURS)).toList());
+      return BadRecord.annotated(
+          document,
+          claims.stream().map(each -> inTokens(each, document, maker == Maker.OURS)).toList());
     }
-    StoredDocument inText = inText(document, json.string("text"), "text", stated, maker);
-    return new StoredDocument(
-        document.source(), tokens, ontoTokens(inText, tokens), inText.fields());
+    Document inText = inText(document.withText(json.string("text")), claims, maker);
+    return BadRecord.annotated(document, ontoTokens(inText, document));
   }
 
-  private StoredDocument inText(
-      StoredDocument document,
-      String text,
-      String key,
-      List<JsonMentions.Stated> stated,
-      Maker maker) {
-    List<Claim> claims = stated.stream().map(JsonMentions.Stated::claim).toList();
+  private Document inText(Document document, List<Claim> claims, Maker maker) {
+    String text = document.text();
     Standoff standoff =
         maker == Maker.LABEL_STUDIO
             ? Standoff.inProvenUnit(text, claims, context)
             : new Standoff(text, false, claims, context);
-    List<Mark> marks = new ArrayList<>();
-    for (JsonMentions.Stated each : stated) {
-      marks.add(each.at(standoff.place(each.claim())));
-      standoff.misquote(each.claim()).ifPresent(bad -> misquoted(bad, maker == Maker.OURS));
+    List<Annotation> placed = new ArrayList<>();
+    for (Claim claim : claims) {
+      placed.add(standoff.place(claim));
+      standoff.misquote(claim).ifPresent(bad -> misquoted(bad, maker == Maker.OURS));
     }
-    List<StoredDocument.Field> fields = new ArrayList<>(document.fields());
-    if (!standoff.text().equals(text)) {
-      fields.replaceAll(
-          field ->
-              field.name().equals(key) || field.name().equals("text")
-                  ? StoredDocument.Field.of(field.name(), JsonText.quote(standoff.text()))
-                  : field);
-    }
-    return new StoredDocument(document.source(), new Content.Text(standoff.text()), marks, fields);
+    return BadRecord.annotated(
+        standoff.text().equals(text) ? document : document.withText(standoff.text()), placed);
   }
 
-  private Mark inTokens(JsonMentions.Stated stated, Content.Tokens tokens, boolean isOurs) {
-    Claim claim = stated.claim();
-    StoredAnnotation range = stated.range();
-    int count = tokens.tokens().size();
+  private Annotation inTokens(Claim claim, Document sentence, boolean isOurs) {
+    Annotation range = claim.range();
+    int count = sentence.tokens().orElseThrow().size();
     if (range.end() > count) {
       throw new BadRecord(
           claim.origin(),
-          claim.name()
-              + " ends at "
-              + range.end()
-              + ", but offsets count tokens here, and there are "
-              + count);
+          "%s ends at %s, but offsets count tokens here, and there are %s"
+              .formatted(claim.name(), range.end(), count));
     }
     String quote = claim.quote();
-    if (quote != null && !context.options().trustOffsets()) {
-      String found = tokens.excerpt(range.start(), range.end());
-      if (!Alignment.readAlike(found, quote)) {
-        misquoted(Standoff.misquote(claim, quote, found, Optional.empty()), isOurs);
-      }
+    if (quote != null
+        && !context.options().trustOffsets()
+        && !Alignment.readAlike(sentence.text(range), quote)) {
+      misquoted(Standoff.misquote(claim, quote, sentence.text(range), Optional.empty()), isOurs);
     }
-    return stated.at(range);
+    return range;
   }
 
   /** The tokens win, so mentions that count the text's characters are moved onto them. */
-  private static List<Mark> ontoTokens(StoredDocument inText, Content.Tokens tokens) {
+  private static List<Annotation> ontoTokens(Document inText, Document sentence) {
     Optional<Alignment> alignment =
-        Alignment.between(inText.content().joined(), tokens.joined(), Spaces::isSpace);
-    int[] starts = tokens.starts();
-    List<Mark> marks = new ArrayList<>();
-    for (Mark mark : inText.marks()) {
-      StoredAnnotation carried =
-          alignment
-              .orElseThrow(
-                  () ->
-                      new BadRecord(
-                          inText.origin(), "\"tokens\" do not spell \"text\". Remove one of them"))
-              .carry(mark.annotation());
-      int start = Arrays.binarySearch(starts, carried.start());
-      int end = Arrays.binarySearch(starts, carried.end() + 1);
+        Alignment.between(inText.text(), sentence.text(), Spaces::isSpace);
+    int[] starts = sentence.tokenStarts();
+    List<Annotation> moved = new ArrayList<>();
+    for (Annotation annotation : inText.annotations()) {
+      if (alignment.isEmpty()) {
+        throw new BadRecord(
+            inText.origin(), "\"tokens\" do not spell \"text\". Remove one of them");
+      }
+      int start = Arrays.binarySearch(starts, alignment.get().start(annotation.start()));
+      int end = Arrays.binarySearch(starts, alignment.get().end(annotation.end()) + 1);
       if (start < 0 || end <= start) {
         throw new BadRecord(
             inText.origin(),
             "a mention's offsets into \"text\" cut one of the \"tokens\". Remove one of them");
       }
-      marks.add(mark.movedTo(carried.at(start, end)));
+      moved.add(annotation.at(start, end));
     }
-    return marks;
+    return moved;
   }
 
   /** In our own shape the offsets are what counts, and a mention's text is a courtesy. */
@@ -124,9 +96,7 @@ record JsonPlacing(Context context) {
     if (!isOurs) {
       throw bad;
     }
-    context
-        .warnings()
-        .add(
-            "mentions whose text differs from their offsets, read by their offsets", bad.summary());
+    context.warn(
+        "mentions whose text differs from their offsets, read by their offsets", bad.summary());
   }
 }

@@ -14,12 +14,12 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
 /** One JSON object: its members parsed, and as they were written. */
-record JsonRecord(String origin, JsonObject members, List<StoredDocument.Field> fields) {
+record JsonRecord(String origin, JsonObject members, List<Document.Field> fields) {
   static final JsonMapper MAPPER =
       new JsonMapper(
           JsonFactory.builder()
@@ -30,7 +30,7 @@ record JsonRecord(String origin, JsonObject members, List<StoredDocument.Field> 
 
   static JsonRecord parse(String line, String origin) {
     ObjectNode members = Json.object();
-    List<StoredDocument.Field> fields = new ArrayList<>();
+    List<Document.Field> fields = new ArrayList<>();
     // From a char array the parser's offsets are exact; it reads a long String through buffers.
     try (JsonParser parser = MAPPER.createParser(line.toCharArray())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -38,12 +38,14 @@ record JsonRecord(String origin, JsonObject members, List<StoredDocument.Field> 
       }
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String name = parser.currentName();
-        int start = (int) parser.currentTokenLocation().getCharOffset();
         parser.nextToken();
+        int start = (int) parser.currentTokenLocation().getCharOffset();
         JsonNode value = MAPPER.readTree(parser);
         members.set(name, value);
-        int end = (int) parser.currentLocation().getCharOffset();
-        fields.add(new StoredDocument.Field(name, line.substring(start, end)));
+        String json = line.substring(start, (int) parser.currentLocation().getCharOffset());
+        fields.add(
+            new Document.Field(
+                name, value.isTextual() ? value.textValue() : value.isNull() ? "" : json, json));
       }
       if (parser.nextToken() != null) {
         throw new BadRecord(origin, "broken JSON: more follows the object on the same line");
@@ -59,8 +61,11 @@ record JsonRecord(String origin, JsonObject members, List<StoredDocument.Field> 
 
   /** The object that one member holds. */
   JsonRecord inner(String name) {
-    String source = fields.get(members.keys().indexOf(name)).source();
-    return parse(source.substring(source.indexOf('{')), origin);
+    return parse(field(name).value(), origin);
+  }
+
+  Document.Field field(String name) {
+    return fields.get(members.keys().indexOf(name));
   }
 
   @Nullable String id() {

@@ -52,8 +52,7 @@ final class LabelStudio {
   }
 
   /** The mentions of a task in the full form, or null if it is to be left out. */
-  static @Nullable List<JsonMentions.Stated> mentions(
-      JsonRecord task, String text, Context context) {
+  static @Nullable List<Claim> mentions(JsonRecord task, String text, Context context) {
     JsonObject json = task.members();
     // An export lists annotations even if there are none. Without that, it is a file to import.
     String key =
@@ -69,16 +68,14 @@ final class LabelStudio {
                 .filter(answer -> !isSet(answer, "was_cancelled") && !isSet(answer, "skipped"))
                 .toList();
     if (answers.isEmpty()) {
-      context.warnings().add(UNANNOTATED, task.origin());
+      context.warn(UNANNOTATED, task.origin());
       return null;
     }
     if (answers.size() > 1) {
-      context
-          .warnings()
-          .add(
-              "Label Studio tasks with several answers, read by the ground truth or else the"
-                  + " latest",
-              task.origin());
+      context.warn(
+          "Label Studio tasks with several answers, read by the ground truth or else the"
+              + " latest",
+          task.origin());
     }
     Comparator<JsonObject> rank =
         Comparator.<JsonObject, Boolean>comparing(answer -> isSet(answer, "ground_truth"))
@@ -86,7 +83,7 @@ final class LabelStudio {
                 answer -> answer.has("updated_at") ? answer.raw("updated_at").asText() : "");
     JsonObject answer =
         answers.stream().reduce((a, b) -> rank.compare(a, b) > 0 ? a : b).orElseThrow();
-    List<JsonMentions.Stated> stated = new ArrayList<>();
+    List<Claim> stated = new ArrayList<>();
     for (JsonObject result : answer.objects("result")) {
       // The other results are relations, choices and notes.
       if (result.has("type") && result.string("type").endsWith("labels")) {
@@ -97,8 +94,7 @@ final class LabelStudio {
   }
 
   /** One mention for each label of a region. */
-  static List<JsonMentions.Stated> region(
-      JsonObject region, String text, String origin, Context context) {
+  static List<Claim> region(JsonObject region, String text, String origin, Context context) {
     if (region.has("startOffset") || !region.has("start")) {
       throw new BadRecord(
           origin,
@@ -107,7 +103,7 @@ final class LabelStudio {
     }
     List<String> labels = region.has("labels") ? region.strings("labels") : List.of();
     if (labels.isEmpty()) {
-      context.warnings().add("Label Studio regions without a label, left out", origin);
+      context.warn("Label Studio regions without a label, left out", origin);
     }
     String quote = region.has("text") ? region.string("text") : null;
     // Label Studio spells out the line breaks of a quote.
@@ -115,7 +111,7 @@ final class LabelStudio {
     String name = "the region at " + region.raw("start").asText();
     return labels.stream()
         .filter(label -> !label.isBlank())
-        .map(label -> JsonMentions.stated(region, label, plain, name, origin))
+        .map(label -> JsonMentions.claim(region, label, plain, name, origin))
         .toList();
   }
 

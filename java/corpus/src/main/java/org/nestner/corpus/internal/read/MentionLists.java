@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.io.internal.Printable;
@@ -28,7 +27,7 @@ final class MentionLists {
     this.tags = new TagLists(context);
   }
 
-  StoredDocument mark(StoredDocument document, JsonObject json, String textKey) {
+  Document mark(Document document, JsonObject json) {
     String given = context.options().mentionsField();
     List<String> keys =
         given == null ? candidates(document, json) : json.has(given) ? List.of(given) : List.of();
@@ -36,27 +35,24 @@ final class MentionLists {
       return withoutList(document, json, given);
     }
     String chosen = keys.get(keys.size() - 1);
-    StoredDocument marked = read(document, json, textKey, chosen);
+    Document marked = read(document, json, chosen);
     for (String other : keys.subList(0, keys.size() - 1)) {
-      if (differs(marked, document, json, textKey, other)) {
-        context
-            .warnings()
-            .add(
-                "documents whose %s and %s differ, read by %2$s (--mentions-field chooses)"
-                    .formatted(Printable.quote(other), Printable.quote(chosen)),
-                document.origin());
+      if (differs(marked, document, json, other)) {
+        context.warn(
+            "documents whose %s and %s differ, read by %2$s (--mentions-field chooses)"
+                .formatted(Printable.quote(other), Printable.quote(chosen)),
+            document.origin());
       }
     }
     return marked;
   }
 
-  private StoredDocument withoutList(
-      StoredDocument document, JsonObject json, @Nullable String given) {
+  private Document withoutList(Document document, JsonObject json, @Nullable String given) {
     // Prodigy and Label Studio write no list for a task in which nothing was marked.
     if (json.has("_task_hash") || LabelStudio.isShortTask(json)) {
       return document;
     }
-    if (context.need() == MentionNeed.REQUIRED) {
+    if (context.requiresMentions()) {
       throw given != null
           ? json.invalid(given, "is missing")
           : json.invalid(
@@ -64,18 +60,14 @@ final class MentionLists {
               "is missing, and there is no \"spans\", \"ents\", \"label\" or \"ner_tags\" list"
                   + " either. --mentions-field names another");
     }
-    context
-        .warnings()
-        .add("lines without a list of mentions, read as having none", document.origin());
+    context.warn("lines without a list of mentions, read as having none", document.origin());
     return document;
   }
 
   /** In the object's order. One key stands for all that are read together. */
-  private static List<String> candidates(StoredDocument document, JsonObject json) {
+  private static List<String> candidates(Document document, JsonObject json) {
     Optional<String> tagsKey =
-        document.content() instanceof Content.Tokens sentence
-            ? TagLists.key(json, sentence.tokens().size())
-            : Optional.empty();
+        document.tokens().flatMap(tokens -> TagLists.key(json, tokens.size()));
     boolean isFromEditor = json.has("_task_hash") || json.has("Comments");
     List<String> keys = new ArrayList<>();
     for (String key : json.keys().stream().filter(json::has).toList()) {
@@ -106,15 +98,14 @@ final class MentionLists {
         || (LabelStudio.holdsRegions(json, first) && LabelStudio.holdsRegions(json, second));
   }
 
-  private StoredDocument read(
-      StoredDocument document, JsonObject json, String textKey, String key) {
+  private Document read(Document document, JsonObject json, String key) {
     String origin = document.origin();
     JsonPlacing placing = new JsonPlacing(context);
     if (key.equals("_task_hash")) {
       return document;
     }
     if (LabelStudio.holdsRegions(json, key)) {
-      List<JsonMentions.Stated> stated =
+      List<Claim> stated =
           json.keys().stream()
               .filter(
                   each ->
@@ -123,35 +114,31 @@ final class MentionLists {
                           : each.equals(key))
               .flatMap(each -> json.objects(each).stream())
               .flatMap(
-                  region ->
-                      LabelStudio.region(region, document.content().joined(), origin, context)
-                          .stream())
+                  region -> LabelStudio.region(region, document.text(), origin, context).stream())
               .toList();
-      return placing.place(document, json, textKey, stated, JsonPlacing.Maker.LABEL_STUDIO);
+      return placing.place(document, json, stated, JsonPlacing.Maker.LABEL_STUDIO);
     }
     boolean isOurs = key.equals(JsonMentions.ENTITIES);
-    if (document.content() instanceof Content.Tokens sentence
+    if (document.tokens().isPresent()
         && TagLists.holdsValues(json, key)
         && !json.raw(key).isEmpty()
         && !isOurs) {
-      return document.marked(tags.read(json, key, sentence.tokens().size(), origin));
+      return BadRecord.annotated(
+          document, tags.read(json, key, document.tokens().get().size(), origin));
     }
-    List<JsonMentions.Stated> stated =
+    List<Claim> stated =
         key.equals(SPANS) || key.equals("ents")
             ? JsonMentions.spans(json, origin, context.warnings())
             : JsonMentions.list(json, key, origin, context.warnings());
     return placing.place(
-        document, json, textKey, stated, isOurs ? JsonPlacing.Maker.OURS : JsonPlacing.Maker.OTHER);
+        document, json, stated, isOurs ? JsonPlacing.Maker.OURS : JsonPlacing.Maker.OTHER);
   }
 
   /** Whether a list that was not read has mentions, and others than those that were. */
-  private boolean differs(
-      StoredDocument marked, StoredDocument document, JsonObject json, String textKey, String key) {
+  private boolean differs(Document marked, Document document, JsonObject json, String key) {
     try {
-      MentionLists quiet =
-          new MentionLists(new Context(context.options(), context.need(), new Warnings()));
-      Set<StoredAnnotation> others =
-          Set.copyOf(quiet.read(document, json, textKey, key).annotations());
+      MentionLists quiet = new MentionLists(new Context(context.options(), new Warnings()));
+      Set<Annotation> others = Set.copyOf(quiet.read(document, json, key).annotations());
       return !others.isEmpty() && !others.equals(Set.copyOf(marked.annotations()));
     } catch (BadRecord unreadable) {
       return true;

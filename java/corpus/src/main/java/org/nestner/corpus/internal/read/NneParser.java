@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
-import org.nestner.internal.Limits;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.io.internal.Printable;
 
 /** Reads NNE: a line of tokens, one of word classes, one of mentions, and a blank one. */
@@ -39,7 +37,7 @@ final class NneParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     for (List<Line> block = lines.nextBlock(); !block.isEmpty(); block = lines.nextBlock()) {
       int first = 0;
       // A sentence may start with the token "#", so a comment is a line that starts no sentence.
@@ -61,7 +59,7 @@ final class NneParser implements Parser {
         && words(block.get(0).text()).size() == words(block.get(1).text()).size();
   }
 
-  private static StoredDocument sentence(List<Line> block) {
+  private static Document sentence(List<Line> block) {
     block.forEach(Line::requireDecoded);
     Line first = block.get(0);
     if (block.size() < 2 || block.size() > 3) {
@@ -72,7 +70,7 @@ final class NneParser implements Parser {
               + " before the blank one");
     }
     List<String> tokens = words(first.text());
-    BadRecord.requireWithinLimit(first.origin(), Limits.length(tokens));
+
     int classes = words(block.get(1).text()).size();
     if (classes != tokens.size()) {
       throw block
@@ -82,16 +80,13 @@ final class NneParser implements Parser {
     if (block.size() == 2 && isMentions(block.get(1).text())) {
       throw block.get(1).bad("the line of word classes is missing above these mentions");
     }
-    List<StoredAnnotation> annotations =
+    List<Annotation> annotations =
         block.size() == 3 ? mentions(block.get(2), tokens.size()) : List.of();
-    return StoredDocument.of(
-        new StoredDocument.Source(first.origin(), null, null),
-        new Content.Tokens(tokens),
-        annotations);
+    return BadRecord.annotated(Document.ofTokens(tokens).withOrigin(first.origin()), annotations);
   }
 
-  private static List<StoredAnnotation> mentions(Line line, int tokens) {
-    List<StoredAnnotation> annotations = new ArrayList<>();
+  private static List<Annotation> mentions(Line line, int tokens) {
+    List<Annotation> annotations = new ArrayList<>();
     for (String item : line.text().split("\\|", -1)) {
       Matcher mention = MENTION.matcher(item);
       if (!mention.matches()) {
@@ -106,7 +101,7 @@ final class NneParser implements Parser {
                 + (tokens - 1)
                 + ". NNE includes the end");
       }
-      annotations.add(StoredAnnotation.read(first, last + 1, mention.group(3)));
+      annotations.add(new Annotation(first, last + 1, mention.group(3)));
     }
     return annotations;
   }

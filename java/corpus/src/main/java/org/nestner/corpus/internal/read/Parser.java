@@ -2,7 +2,7 @@ package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 
 /** Reads one input's documents. */
 interface Parser {
@@ -11,5 +11,5 @@ interface Parser {
    *
    * @throws BadRecord if this one cannot be read but the next may be
    */
-  @Nullable StoredDocument next() throws IOException;
+  @Nullable Document next() throws IOException;
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.InputFormat;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
 
@@ -16,10 +17,10 @@ import org.nestner.corpus.internal.InputException;
  * @param format null if it is still to be recognised
  * @param standoff the {@code .ann} file of a brat text, if it has one
  */
-record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
+record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff) {
   /** Pairs brat's files, and leaves out what a corpus folder holds besides its documents. */
-  static List<Part> of(List<Input> inputs, @Nullable Syntax format) {
-    if (format == Syntax.TEXT || format == Syntax.JSONL) {
+  static List<Part> of(List<Input> inputs, @Nullable InputFormat format) {
+    if (format == InputFormat.TEXT || format == InputFormat.JSONL) {
       return inputs.stream().map(input -> new Part(input, format, null)).toList();
     }
     Set<String> names = new HashSet<>();
@@ -27,11 +28,11 @@ record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
     Set<Path> bratFolders = new HashSet<>();
     for (Input input : inputs) {
       names.add(input.name());
-      Syntax named = FileNames.format(input.name()).orElse(Syntax.TEXT);
-      if (input.folder() != null && named != Syntax.TEXT && named != Syntax.JSONL) {
+      InputFormat named = FileNames.format(input.name()).orElse(InputFormat.TEXT);
+      if (input.folder() != null && named != InputFormat.TEXT && named != InputFormat.JSONL) {
         corpora.add(input.folder());
       }
-      if (input.folder() != null && named == Syntax.BRAT) {
+      if (input.folder() != null && named == InputFormat.BRAT) {
         bratFolders.add(Path.of(input.name()).getParent());
       }
     }
@@ -45,7 +46,7 @@ record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
               && part.standoff == null
               && FileNames.isCompanion(input.name());
       boolean isOtherFormat =
-          format != null && (format == Syntax.BRAT) != (part.format == Syntax.BRAT);
+          format != null && (format == InputFormat.BRAT) != (part.format == InputFormat.BRAT);
       if (isOtherFormat && input.folder() == null) {
         parts.add(new Part(input, format, null));
       } else if (!isListedTwice && !isCompanion && !isOtherFormat) {
@@ -55,7 +56,7 @@ record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
     return parts;
   }
 
-  private static Part of(Input input, @Nullable Syntax format, Set<Path> bratFolders) {
+  private static Part of(Input input, @Nullable InputFormat format, Set<Path> bratFolders) {
     String extension = FileNames.extension(input.name());
     if (extension.equals("ann")) {
       Path text =
@@ -67,17 +68,17 @@ record Part(Input input, @Nullable Syntax format, @Nullable Input standoff) {
                           "its text is missing. brat keeps that in "
                               + FileNames.stem(input.name())
                               + ".txt"));
-      return new Part(Input.ofFile(text, input.folder()), Syntax.BRAT, input);
+      return new Part(Input.ofFile(text, input.folder()), InputFormat.BRAT, input);
     }
     if (extension.equals("txt")) {
       Optional<Path> standoff = FileNames.sibling(input.name(), "ann");
       if (standoff.isPresent()
-          || format == Syntax.BRAT
+          || format == InputFormat.BRAT
           || bratFolders.contains(Path.of(input.name()).getParent())) {
         return new Part(
-            input, Syntax.BRAT, standoff.map(path -> Input.ofFile(path, null)).orElse(null));
+            input, InputFormat.BRAT, standoff.map(path -> Input.ofFile(path, null)).orElse(null));
       }
     }
-    return new Part(input, format == Syntax.BRAT ? null : format, null);
+    return new Part(input, format == InputFormat.BRAT ? null : format, null);
   }
 }

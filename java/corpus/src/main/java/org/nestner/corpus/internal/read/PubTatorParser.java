@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.io.internal.Printable;
 
 /** Reads PubTator: a title, an abstract and lines of mentions, which all start with one id. */
@@ -18,7 +17,7 @@ final class PubTatorParser implements Parser {
       Pattern.compile("\\s*([^\\s|]+)\\|([a-zA-Z])\\|(.*)", Pattern.DOTALL);
   private static final Pattern MENTION =
       Pattern.compile(
-          "\\s*(\\S+)\\s+(" + Offsets.WRITTEN + ")\\s+(" + Offsets.WRITTEN + ")[ \\t](.*)",
+          "\\s*(\\S+)\\s+(" + Claim.OFFSET + ")\\s+(" + Claim.OFFSET + ")[ \\t](.*)",
           Pattern.DOTALL);
 
   /** An id, a kind such as CID, and the two concepts that it relates. */
@@ -42,7 +41,7 @@ final class PubTatorParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     for (List<Line> block = nextRecord(); !block.isEmpty(); block = nextRecord()) {
       block.removeIf(line -> JsonLinesParser.isSkipped(line.text()));
       if (!block.isEmpty() && isTitle(block.get(0).text())) {
@@ -50,9 +49,7 @@ final class PubTatorParser implements Parser {
         return document(block);
       }
       if (!block.isEmpty()) {
-        context
-            .warnings()
-            .add("lines above the first PubTator title, passed over", block.get(0).origin());
+        context.warn("lines above the first PubTator title, passed over", block.get(0).origin());
       }
     }
     if (!hasDocuments) {
@@ -71,7 +68,7 @@ final class PubTatorParser implements Parser {
     return text.matches() && text.group(2).equalsIgnoreCase("t");
   }
 
-  private StoredDocument document(List<Line> block) {
+  private Document document(List<Line> block) {
     String id = block.get(0).text().strip().split("\\|", 2)[0];
     List<String> parts = new ArrayList<>();
     List<Claim> claims = new ArrayList<>();
@@ -95,10 +92,8 @@ final class PubTatorParser implements Parser {
     String text = joined(parts, claims);
     BadRecord.requireWithinLimit(origin, text.length());
     Standoff standoff = Standoff.inProvenUnit(text, claims, context);
-    return StoredDocument.of(
-        new StoredDocument.Source(origin, id, null),
-        new Content.Text(standoff.text()),
-        standoff.placeAll());
+    return BadRecord.annotated(
+        Document.ofText(standoff.text(), origin).withId(id), standoff.placeAll());
   }
 
   /** The mentions show whether spaces at a title's end were counted, or came with an editor. */
@@ -128,8 +123,8 @@ final class PubTatorParser implements Parser {
   }
 
   private static Claim claim(Matcher mention, Line line) {
-    int start = Offsets.parse(mention.group(2));
-    int end = Offsets.parse(mention.group(3));
+    int start = Claim.offset(mention.group(2));
+    int end = Claim.offset(mention.group(3));
     String rest = mention.group(4).stripLeading();
     // Where spaces stand for the tabs, only the offsets tell where the text ends.
     int textEnd = rest.contains("\t") ? rest.indexOf('\t') : Math.min(rest.length(), end - start);
@@ -146,7 +141,7 @@ final class PubTatorParser implements Parser {
     return new Claim(
         line.origin(),
         "the mention",
-        List.of(StoredAnnotation.read(start, end, type)),
+        List.of(new Annotation(start, end, type)),
         rest.substring(0, textEnd));
   }
 }

@@ -1,35 +1,40 @@
 package org.nestner.corpus.internal.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.corpus.internal.Alignment;
-import org.nestner.corpus.internal.StoredAnnotation;
 import org.nestner.internal.text.Spaces;
 
 /**
  * One way to read offsets: what they count, and how the text was spelled when they were counted.
  */
 final class Spelling {
+  /** Marks an offset that falls inside a character. */
+  private static final int INSIDE = -1;
+
   private final String text;
   private final int[] offsets;
   private final int skipped;
 
-  Spelling(String text, Offsets unit) {
+  Spelling(String text, OffsetUnit unit) {
     this(text, unit, 0);
   }
 
-  private Spelling(String text, Offsets unit, int skipped) {
+  private Spelling(String text, OffsetUnit unit, int skipped) {
     this.text = text;
-    this.offsets = unit.table(text);
+    this.offsets = table(text, unit);
     this.skipped = skipped;
   }
 
   /** The ways in which saving a file again may have moved a text from under its offsets. */
-  static List<Spelling> earlier(String text, Offsets unit) {
+  static List<Spelling> earlier(String text, OffsetUnit unit) {
     String unix = text.replace("\r\n", "\n");
     return Stream.of(text, unix, unix.replace("\n", "\r\n"))
         .flatMap(ends -> Stream.of(ends, Accents.composed(ends), Accents.decomposed(ends)))
@@ -40,8 +45,8 @@ final class Spelling {
   }
 
   /** For offsets that count the byte-order mark before the text, as brat's own do. */
-  static Spelling afterMark(String text, Offsets unit) {
-    return new Spelling(text, unit, unit.table(Line.BYTE_ORDER_MARK).length - 1);
+  static Spelling afterMark(String text, OffsetUnit unit) {
+    return new Spelling(text, unit, unit.width(Line.BYTE_ORDER_MARK.charAt(0)));
   }
 
   String text() {
@@ -54,15 +59,12 @@ final class Spelling {
   }
 
   /** The claim's fragments in UTF-16 offsets, or nothing if any is not a range of the text. */
-  Optional<List<StoredAnnotation>> place(Claim claim) {
-    List<StoredAnnotation> placed = new ArrayList<>();
-    for (StoredAnnotation fragment : claim.fragments()) {
+  Optional<List<Annotation>> place(Claim claim) {
+    List<Annotation> placed = new ArrayList<>();
+    for (Annotation fragment : claim.fragments()) {
       int start = fragment.start() - skipped;
       int end = fragment.end() - skipped;
-      if (start < 0
-          || end > length()
-          || offsets[start] == Offsets.INSIDE
-          || offsets[end] == Offsets.INSIDE) {
+      if (start < 0 || end > length() || offsets[start] == INSIDE || offsets[end] == INSIDE) {
         return Optional.empty();
       }
       placed.add(fragment.at(offsets[start], offsets[end]));
@@ -70,7 +72,7 @@ final class Spelling {
     return Optional.of(placed);
   }
 
-  String excerpt(List<StoredAnnotation> placed) {
+  String excerpt(List<Annotation> placed) {
     return placed.stream()
         .map(each -> text.substring(each.start(), each.end()))
         .collect(Collectors.joining(" "));
@@ -89,7 +91,7 @@ final class Spelling {
     return place(claim).filter(placed -> placed.stream().allMatch(this::isTidy)).isPresent();
   }
 
-  private boolean isTidy(StoredAnnotation range) {
+  private boolean isTidy(Annotation range) {
     return !Spaces.isSpace(text.charAt(range.start()))
         && !Spaces.isSpace(text.charAt(range.end() - 1))
         && !cutsWord(range.start())
@@ -105,5 +107,17 @@ final class Spelling {
 
   private static boolean isInWord(int codePoint) {
     return Character.isLetterOrDigit(codePoint) || Accents.isMark(codePoint);
+  }
+
+  /** The UTF-16 offset for each offset in a unit, from 0 to the text's length. */
+  private static int[] table(String text, OffsetUnit unit) {
+    int[] table = new int[text.codePoints().map(unit::width).sum() + 1];
+    Arrays.fill(table, INSIDE);
+    for (int at = 0, offset = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      table[offset] = at;
+      offset += unit.width(text.codePointAt(at));
+    }
+    table[table.length - 1] = text.length();
+    return table;
   }
 }

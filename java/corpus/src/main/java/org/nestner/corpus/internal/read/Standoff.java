@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.internal.Names;
 import org.nestner.internal.text.Spaces;
 import org.nestner.io.internal.Printable;
@@ -21,18 +22,18 @@ final class Standoff {
   private final String text;
   private final List<Claim> claims;
   private final Context context;
-  private final Offsets unit;
+  private final OffsetUnit unit;
   private final Spelling spelling;
 
   /** Worked out once, since every claim of a long text may be wrong. */
-  private @Nullable List<Offsets> fittingUnits;
+  private @Nullable List<OffsetUnit> fittingUnits;
 
   Standoff(String text, boolean followsMark, List<Claim> claims, Context context) {
     this(text, followsMark, claims, context, context.options().offsets());
   }
 
   /** For a format that fixes the unit. */
-  Standoff(String text, boolean followsMark, List<Claim> claims, Context context, Offsets unit) {
+  Standoff(String text, boolean followsMark, List<Claim> claims, Context context, OffsetUnit unit) {
     this.unit = unit;
     this.text = text;
     this.claims = claims;
@@ -42,11 +43,9 @@ final class Standoff {
     this.spelling =
         isQuoted && !context.options().trustOffsets() ? bestFit(given, followsMark) : given;
     if (text().length() > text.length()) {
-      context
-          .warnings()
-          .add(
-              "texts read with the carriage returns or separate accents that their offsets count",
-              claims.get(0).origin());
+      context.warn(
+          "texts read with the carriage returns or separate accents that their offsets count",
+          claims.get(0).origin());
     }
     if (!isQuoted && !context.options().trustOffsets()) {
       warnIfShifted();
@@ -55,9 +54,9 @@ final class Standoff {
 
   /** For a format whose tools count in different units: the one that all quotes fit is taken. */
   static Standoff inProvenUnit(String text, List<Claim> claims, Context context) {
-    Offsets given = context.options().offsets();
-    Offsets proven =
-        Stream.concat(Stream.of(given), Stream.of(Offsets.values()))
+    OffsetUnit given = context.options().offsets();
+    OffsetUnit proven =
+        Stream.concat(Stream.of(given), Stream.of(OffsetUnit.values()))
             .filter(unit -> claims.stream().allMatch(new Spelling(text, unit)::fits))
             .filter(
                 unit -> unit == given || claims.stream().anyMatch(claim -> claim.quote() != null))
@@ -68,8 +67,8 @@ final class Standoff {
   }
 
   /** Places every claim, and refuses one that quotes other text. */
-  List<StoredAnnotation> placeAll() {
-    List<StoredAnnotation> placed = new ArrayList<>();
+  List<Annotation> placeAll() {
+    List<Annotation> placed = new ArrayList<>();
     for (Claim claim : claims) {
       placed.add(place(claim));
       Optional<BadRecord> misquote = misquote(claim);
@@ -86,13 +85,13 @@ final class Standoff {
   }
 
   /** Places a claim, as one range from its first fragment to its last. */
-  StoredAnnotation place(Claim claim) {
-    List<StoredAnnotation> placed =
+  Annotation place(Claim claim) {
+    List<Annotation> placed =
         new ArrayList<>(spelling.place(claim).orElseThrow(() -> outside(claim)));
-    placed.sort(StoredAnnotation.OUTER_FIRST);
-    StoredAnnotation whole = placed.get(0);
+    placed.sort(Annotation.OUTER_FIRST);
+    Annotation whole = placed.get(0);
     boolean hasGap = false;
-    for (StoredAnnotation fragment : placed) {
+    for (Annotation fragment : placed) {
       // brat itself cuts a mention at each line break, which leaves nothing out.
       hasGap |=
           fragment.start() > whole.end()
@@ -100,11 +99,8 @@ final class Standoff {
       whole = whole.at(whole.start(), Math.max(whole.end(), fragment.end()));
     }
     if (hasGap) {
-      context
-          .warnings()
-          .add(
-              "discontinuous mentions, each read from its first fragment to its last",
-              claim.origin());
+      context.warn(
+          "discontinuous mentions, each read from its first fragment to its last", claim.origin());
     }
     return whole;
   }
@@ -175,18 +171,16 @@ final class Standoff {
     }
     advice.ifPresent(
         hint ->
-            context
-                .warnings()
-                .add(
-                    "documents whose offsets seem shifted, read as they are",
-                    claims.get(0).origin() + ". " + hint));
+            context.warn(
+                "documents whose offsets seem shifted, read as they are",
+                claims.get(0).origin() + ". " + hint));
   }
 
   /** The advice to count in another unit, if all claims make sense in one. */
   private Optional<String> betterUnit() {
     if (fittingUnits == null) {
       fittingUnits =
-          Arrays.stream(Offsets.values())
+          Arrays.stream(OffsetUnit.values())
               .filter(other -> other != unit && explainsAll(new Spelling(text, other)))
               .toList();
     }
@@ -201,8 +195,7 @@ final class Standoff {
   }
 
   private BadRecord outside(Claim claim) {
-    StoredAnnotation last =
-        Collections.max(claim.fragments(), Comparator.comparingInt(StoredAnnotation::end));
+    Annotation last = Collections.max(claim.fragments(), Comparator.comparingInt(Annotation::end));
     String problem =
         last.end() > spelling.length()
             ? claim.name()

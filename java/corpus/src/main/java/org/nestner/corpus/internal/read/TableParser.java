@@ -9,10 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.InputException;
-import org.nestner.corpus.internal.JsonText;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.io.internal.Printable;
 
 /** Reads one column of a CSV or TSV file as texts, and keeps the others as their fields. */
@@ -26,7 +24,7 @@ final class TableParser implements Parser {
 
   TableParser(LineReader lines, Context context) throws IOException {
     String wanted = requireNonNullElse(context.options().textField(), "text");
-    if (context.need() == MentionNeed.REQUIRED) {
+    if (context.requiresMentions()) {
       throw new InputException(
           lines.name(), "a table of texts has no mentions. Give an annotated format");
     }
@@ -87,7 +85,7 @@ final class TableParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     TableRows.Row row = rows.next();
     if (row == null) {
       return null;
@@ -102,20 +100,17 @@ final class TableParser implements Parser {
     }
     String origin = row.line().origin();
     BadRecord.requireWithinLimit(origin, cells.get(textColumn).length());
-    List<StoredDocument.Field> fields = new ArrayList<>();
+    List<Document.Field> fields = new ArrayList<>();
     for (int column = 0; column < Math.min(names.size(), cells.size()); column++) {
       String name = names.get(column);
       if (!name.isEmpty() || !cells.get(column).isBlank()) {
         fields.add(
-            StoredDocument.Field.of(
-                name.isEmpty() ? "column " + (column + 1) : name,
-                JsonText.quote(cells.get(column))));
+            new Document.Field(
+                name.isEmpty() ? "column " + (column + 1) : name, cells.get(column), null));
       }
     }
-    return new StoredDocument(
-        new StoredDocument.Source(origin, idColumn < 0 ? null : cells.get(idColumn), null),
-        new Content.Text(cells.get(textColumn)),
-        List.of(),
-        fields);
+    return Document.ofText(cells.get(textColumn), origin)
+        .withId(idColumn < 0 ? null : cells.get(idColumn))
+        .withFields(fields);
   }
 }

@@ -4,8 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.io.internal.Printable;
 
@@ -53,16 +52,13 @@ final class TagLists {
         && (json.raw(key).isEmpty() || json.raw(key).get(0).isValueNode());
   }
 
-  List<Mark> read(JsonObject json, String key, int tokens, String origin) {
+  List<Annotation> read(JsonObject json, String key, int tokens, String origin) {
     List<String> layers =
         key.equals(KEYS.get(0)) && holdsValues(json, NESTED) ? List.of(key, NESTED) : List.of(key);
-    return layers.stream()
-        .flatMap(layer -> decode(json, layer, tokens, origin).stream())
-        .map(Mark::of)
-        .toList();
+    return layers.stream().flatMap(layer -> decode(json, layer, tokens, origin).stream()).toList();
   }
 
-  private List<StoredAnnotation> decode(JsonObject json, String key, int tokens, String origin) {
+  private List<Annotation> decode(JsonObject json, String key, int tokens, String origin) {
     List<String> cells = cells(json, key);
     if (cells.size() != tokens) {
       throw json.invalid(key, "has " + cells.size() + " tags for " + tokens + " tokens");

@@ -1,17 +1,15 @@
 package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Input;
-import org.nestner.corpus.internal.StoredDocument;
 
 /** Reads a whole file as one document. */
 final class TextParser implements Parser {
   /** Gives a file's text its mentions. */
   interface Annotator {
-    StoredDocument apply(StoredDocument text, boolean followsByteOrderMark);
+    Document apply(Document text, boolean followsByteOrderMark);
   }
 
   private final Input input;
@@ -26,25 +24,23 @@ final class TextParser implements Parser {
   }
 
   /** Deals with a plain text, where the caller may have hoped for mentions. */
-  static StoredDocument withoutMentions(StoredDocument text, Context context) {
-    if (context.need() == MentionNeed.REQUIRED) {
+  static Document withoutMentions(Document text, Context context) {
+    if (context.requiresMentions()) {
       throw new BadRecord(
           text.origin(),
           "plain text has no mentions. Give JSON, brat, CoNLL columns with BIO tags, or another"
               + " annotated format; --input-format names the format");
     }
     if (context.readsMentions() && context.options().format() == null) {
-      context
-          .warnings()
-          .add(
-              "files read as plain text, without mentions (--input-format names another format)",
-              text.origin());
+      context.warn(
+          "files read as plain text, without mentions (--input-format names another format)",
+          text.origin());
     }
     return text;
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     if (isRead) {
       return null;
     }
@@ -58,10 +54,9 @@ final class TextParser implements Parser {
     boolean hasMark = text.lastIndexOf(Line.BYTE_ORDER_MARK, 0) == 0;
     String file = input.isLive() ? null : FileNames.stem(input.relativeName());
     return annotator.apply(
-        StoredDocument.of(
-            new StoredDocument.Source(lines.name(), input.name(), file),
-            new Content.Text(text.substring(hasMark ? 1 : 0)),
-            List.of()),
+        Document.ofText(text.substring(hasMark ? 1 : 0), lines.name())
+            .withId(input.name())
+            .withFileName(file),
         hasMark);
   }
 }

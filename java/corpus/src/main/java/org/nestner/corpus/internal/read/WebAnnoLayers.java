@@ -55,19 +55,15 @@ final class WebAnnoLayers {
             .filter(each -> each.layerName().equals(NAMED_ENTITY) && each.feature().equals("value"))
             .toList();
     if (!named.isEmpty() && !named.containsAll(custom)) {
-      context
-          .warnings()
-          .add(
-              "WebAnno files with custom layers, of which only NamedEntity is read",
-              file + ". " + choice(all));
+      context.warn(
+          "WebAnno files with custom layers, of which only NamedEntity is read",
+          file + ". " + choice(all));
     }
     if (!named.isEmpty() || custom.size() == 1) {
       return named.isEmpty() ? custom : named;
     }
-    if (custom.isEmpty() && context.need() != MentionNeed.REQUIRED) {
-      context
-          .warnings()
-          .add("WebAnno files that declare no layer of mentions", file + ". " + choice(all));
+    if (custom.isEmpty() && !context.requiresMentions()) {
+      context.warn("WebAnno files that declare no layer of mentions", file + ". " + choice(all));
       return List.of();
     }
     throw new BadRecord(

@@ -13,9 +13,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.io.internal.Printable;
 
 /**
@@ -82,7 +82,7 @@ final class WebAnnoParser implements Parser {
   }
 
   @Override
-  public @Nullable StoredDocument next() throws IOException {
+  public @Nullable Document next() throws IOException {
     List<Line> block = ahead.isEmpty() ? nextSentence() : ahead;
     if (block.isEmpty()) {
       return null;
@@ -184,7 +184,7 @@ final class WebAnnoParser implements Parser {
         cells);
   }
 
-  private StoredDocument document(List<Sentence> sentences) {
+  private Document document(List<Sentence> sentences) {
     List<Row> rows = sentences.stream().flatMap(each -> each.rows().stream()).toList();
     String origin = rows.get(0).line().origin();
     int base = rows.get(0).start();
@@ -200,11 +200,8 @@ final class WebAnnoParser implements Parser {
       claims.addAll(
           holdsTags(rows, column) ? tagged(rows, column, base) : spans(rows, column, base));
     }
-    Standoff standoff = new Standoff(text.toString(), false, claims, context, Offsets.UTF_16);
-    return StoredDocument.of(
-        new StoredDocument.Source(origin, null, null),
-        new Content.Text(standoff.text()),
-        standoff.placeAll());
+    Standoff standoff = new Standoff(text.toString(), false, claims, context, OffsetUnit.UTF_16);
+    return BadRecord.annotated(Document.ofText(standoff.text(), origin), standoff.placeAll());
   }
 
   /** Some projects annotate each token with a tag such as B-PER. */
@@ -243,9 +240,7 @@ final class WebAnnoParser implements Parser {
           } else if (column.feature().isEmpty()) {
             claims.add(claim(own, column.layerName(), base));
           } else {
-            context
-                .warnings()
-                .add("WebAnno spans without a label, left out", own.get(0).line().origin());
+            context.warn("WebAnno spans without a label, left out", own.get(0).line().origin());
           }
         });
     return claims;
@@ -259,13 +254,16 @@ final class WebAnnoParser implements Parser {
       quote.add(row.start() >= end ? row.token() : "");
       end = Math.max(end, row.end());
     }
+    if (first.start() < base) {
+      throw first.line().bad("the row starts before its sentence");
+    }
     if (end == first.start()) {
       throw first.line().bad("the mention covers no text");
     }
     return new Claim(
         first.line().origin(),
         "the mention",
-        List.of(StoredAnnotation.read(first.start() - base, end - base, label)),
+        List.of(new Annotation(first.start() - base, end - base, label)),
         quote.toString());
   }
 

@@ -12,8 +12,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.nestner.Mention;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.internal.nesting.FoundMention;
 import org.nestner.internal.text.Lexicon;
 import org.nestner.internal.text.PlainText;
@@ -46,9 +46,8 @@ public final class RuleSet {
   }
 
   /** The matches in a text or a sentence, together with a model's mentions in it. */
-  public List<Mention> merge(Content content, List<Mention> found, boolean keepCrossing) {
-    List<Match> matches =
-        content instanceof Content.Tokens sentence ? find(sentence) : find(content.joined());
+  public List<Mention> merge(Document content, List<Mention> found, boolean keepCrossing) {
+    List<Match> matches = content.tokens().isPresent() ? find(content) : find(content.text());
     if (matches.isEmpty()) {
       return found;
     }
@@ -56,19 +55,19 @@ public final class RuleSet {
         Comparator.<Match>comparingInt(match -> match.start() - match.end())
             .thenComparingInt(Match::start));
     Crossings accepted = new Crossings();
-    Set<StoredAnnotation> known = new HashSet<>();
+    Set<Annotation> known = new HashSet<>();
     List<Mention> all = new ArrayList<>();
     for (Match match : matches) {
       String label = match.rule().label();
       if ((keepCrossing || !accepted.crosses(match.start(), match.end()))
-          && known.add(new StoredAnnotation(match.start(), match.end(), label))) {
+          && known.add(new Annotation(match.start(), match.end(), label))) {
         accepted.add(match.start(), match.end());
         all.add(
             new FoundMention(
                 match.start(),
                 match.end(),
                 label,
-                content.excerpt(match.start(), match.end()),
+                content.text(new Annotation(match.start(), match.end(), label)),
                 1,
                 0,
                 Optional.of(match.rule().name()),
@@ -77,7 +76,7 @@ public final class RuleSet {
     }
     for (Mention mention : found) {
       if ((keepCrossing || !accepted.crosses(mention.start(), mention.end()))
-          && known.add(StoredAnnotation.of(mention))) {
+          && known.add(new Annotation(mention.start(), mention.end(), mention.label()))) {
         all.add(mention);
       }
     }
@@ -98,9 +97,9 @@ public final class RuleSet {
   }
 
   /** Like a model's mentions, matches are widened to the caller's words. */
-  private List<Match> find(Content.Tokens sentence) {
-    int[] starts = sentence.starts();
-    List<Match> matches = find(sentence.joined());
+  private List<Match> find(Document sentence) {
+    int[] starts = sentence.tokenStarts();
+    List<Match> matches = find(sentence.text());
     matches.replaceAll(
         match -> match.at(tokenAt(starts, match.start()), tokenAt(starts, match.end() - 1) + 1));
     return matches;

@@ -6,9 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.io.internal.Printable;
 
 /**
@@ -22,15 +21,15 @@ final class BarDrawing {
 
   private final Writer out;
   private final String text;
-  private final List<Mark> marks;
-  private final List<StoredAnnotation> annotations;
+
+  private final List<Annotation> annotations;
   private final int[] layers;
   private final Legend legend;
 
-  BarDrawing(Writer out, StoredDocument text, Legend legend) {
+  BarDrawing(Writer out, Document text, Legend legend) {
     this.out = out;
-    this.text = text.content().joined();
-    this.marks = text.marks();
+    this.text = text.text();
+
     this.annotations = text.annotations();
     this.layers = Layers.innerFirst(annotations);
     this.legend = legend;
@@ -87,8 +86,7 @@ final class BarDrawing {
   }
 
   private void writeBar(int mention, Runs.Run run, int[] edges) throws IOException {
-    Mark mark = marks.get(mention);
-    StoredAnnotation annotation = mark.annotation();
+    Annotation annotation = annotations.get(mention);
     boolean isFirst = annotation.start() >= run.start();
     boolean isLast = annotation.end() <= run.end();
     int row = FIRST_ROW + layers[mention];
@@ -107,8 +105,10 @@ final class BarDrawing {
     if (isFirst) {
       String label = Html.of(Printable.line(annotation.label()));
       out.write(
-          " data-label=\"" + label + (mark.pass() == null ? "" : "\" data-pass=\"" + mark.pass()));
-      out.write("\" tabindex=\"0\" role=\"note\" title=\"" + label + details(mark) + "\"");
+          " data-label=\""
+              + label
+              + (annotation.pass() == null ? "" : "\" data-pass=\"" + annotation.pass()));
+      out.write("\" tabindex=\"0\" role=\"note\" title=\"" + label + details(annotation) + "\"");
     }
     out.write("></i>");
   }
@@ -125,10 +125,11 @@ final class BarDrawing {
         + "\"";
   }
 
-  private String details(Mark mark) {
-    StoredAnnotation annotation = mark.annotation();
-    return (mark.score() == null ? "" : String.format(Locale.ROOT, " · score %.2f", mark.score()))
-        + (mark.pass() == null ? "" : " · pass " + mark.pass())
+  private String details(Annotation annotation) {
+    return (annotation.score() == null
+            ? ""
+            : String.format(Locale.ROOT, " · score %.2f", annotation.score()))
+        + (annotation.pass() == null ? "" : " · pass " + annotation.pass())
         + "&#10;"
         + Html.of(
             Printable.shortened(

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.nestner.NestnerException;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
@@ -30,7 +30,7 @@ public final class BratFolder implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
+  public void write(Document document) throws IOException {
     writer.write(document);
   }
 

@@ -14,8 +14,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Warnings;
 
 /** Writes a {@code .txt} and an {@code .ann} file for each document, into a folder. */
@@ -36,15 +37,15 @@ public final class BratWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument given) throws IOException {
-    StoredDocument document = given.asText();
-    String text = document.content().joined();
+  public void write(Document given) throws IOException {
+    Document document = given.asText();
+    String text = document.text();
     if (!UTF_8.newEncoder().canEncode(text)) {
       warnings.add(
           "texts with half a surrogate pair, which UTF-8 cannot hold, written with \"?\" for it",
           document.origin());
     }
-    String name = name(document.source());
+    String name = name(document);
     Path textFile = folder.resolve(name + ".txt");
     createFolders(textFile.getParent());
     // A reader drops one byte-order mark, and takes a text that starts with a NUL for UTF-16.
@@ -71,16 +72,16 @@ public final class BratWriter implements DocumentWriter {
   /**
    * A file keeps its name. Other documents are numbered, so that the folder reads in their order.
    */
-  private String name(StoredDocument.Source source) {
+  private String name(Document document) {
     documents++;
-    String file = source.file();
-    if (file != null
-        && !file.isEmpty()
+    String file = document.fileName().orElse("");
+    if (!file.isEmpty()
         && !file.startsWith(".")
+        && folder.resolve(file).normalize().startsWith(folder.normalize())
         && !Files.exists(folder.resolve(file + ".txt"))) {
       return file;
     }
-    String id = source.id() == null ? "" : source.id().replaceFirst("\\.txt$", "");
+    String id = document.id().orElse("").replaceFirst("\\.txt$", "");
     String tail = UNFIT_FOR_NAME.matcher(id.substring(id.lastIndexOf('/') + 1)).replaceAll("_");
     String name =
         String.format(Locale.ROOT, "%07d", documents)
@@ -99,12 +100,12 @@ public final class BratWriter implements DocumentWriter {
     }
   }
 
-  private String standoff(StoredDocument document) {
-    String text = document.content().joined();
-    IntUnaryOperator offset = document.content().fileOffsets();
+  private String standoff(Document document) {
+    String text = document.text();
+    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     StringBuilder lines = new StringBuilder();
     int count = 0;
-    for (StoredAnnotation annotation : document.annotations()) {
+    for (Annotation annotation : document.annotations()) {
       // An annotation is one line, so brat cuts a mention into a fragment for each of its lines.
       List<MatchResult> fragments =
           LINE.matcher(text).region(annotation.start(), annotation.end()).results().toList();
@@ -137,7 +138,7 @@ public final class BratWriter implements DocumentWriter {
     return lines.toString();
   }
 
-  private String label(StoredAnnotation annotation, StoredDocument document) {
+  private String label(Annotation annotation, Document document) {
     String label = UNFIT_FOR_LABEL.matcher(annotation.label()).replaceAll("_");
     if (!label.equals(annotation.label())) {
       warnings.add(

@@ -5,10 +5,9 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.JsonText;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.read.ConllComment;
 import org.nestner.corpus.internal.read.ConllTags;
@@ -37,16 +36,16 @@ public final class ConllWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
-    String id = document.source().id();
+  public void write(Document document) throws IOException {
+    String id = document.id().orElse(null);
     if (id != null) {
       String quoted = JsonText.quote(id);
       boolean isPlain =
           quoted.length() == id.length() + 2 && !id.isEmpty() && id.equals(id.strip());
       spool.add(ConllComment.ID.with(isPlain ? id : quoted));
     }
-    if (document.content() instanceof Content.Tokens sentence) {
-      List<String> tokens = sentence.tokens();
+    if (document.tokens().isPresent()) {
+      List<String> tokens = document.tokens().get();
       List<String> cells = tokens.stream().map(ConllWriter::cell).toList();
       if (tokens.isEmpty() || !cells.equals(tokens)) {
         spool.add(ConllComment.TOKENS.with(JsonText.quote(tokens)));
@@ -74,8 +73,7 @@ public final class ConllWriter implements DocumentWriter {
     spool.close();
   }
 
-  private void writeRows(
-      List<String> tokens, List<StoredAnnotation> annotations, StoredDocument document) {
+  private void writeRows(List<String> tokens, List<Annotation> annotations, Document document) {
     int[] layerOf = Layers.outerFirst(annotations);
     String[][] tags = new String[Math.max(1, Layers.count(layerOf))][tokens.size()];
     layers = Math.max(layers, tags.length);
@@ -83,7 +81,7 @@ public final class ConllWriter implements DocumentWriter {
       Arrays.fill(layer, ConllTags.OUTSIDE);
     }
     for (int i = 0; i < layerOf.length; i++) {
-      StoredAnnotation annotation = annotations.get(i);
+      Annotation annotation = annotations.get(i);
       String label =
           ConllTags.JOINT
               .matcher(UNFIT.matcher(annotation.label()).replaceAll("_"))

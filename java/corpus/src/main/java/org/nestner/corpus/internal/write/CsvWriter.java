@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.nesting.Parents;
 
@@ -49,9 +49,9 @@ public final class CsvWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
+  public void write(Document document) throws IOException {
     documents++;
-    if (kept != null && document.marks().isEmpty()) {
+    if (kept != null && document.annotations().isEmpty()) {
       return;
     }
     Map<String, String> fields = fields(document);
@@ -71,18 +71,18 @@ public final class CsvWriter implements DocumentWriter {
           "documents with fields that the first one lacks, written without them",
           document.origin());
     }
-    IntUnaryOperator offset = document.content().fileOffsets();
+    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
-      Mark mark = document.marks().get(i);
-      StoredAnnotation range = mark.annotation();
+      Annotation mark = document.annotations().get(i);
+      Annotation range = mark;
       Stream<Object> own =
           Stream.of(
-              requireNonNullElse(document.source().id(), Long.toString(documents)),
+              document.id().orElse(Long.toString(documents)),
               offset.applyAsInt(range.start()),
               offset.applyAsInt(range.end()),
               range.label(),
-              document.content().excerpt(range.start(), range.end()),
+              document.text(range),
               Objects.toString(mark.score(), ""),
               parents[i] == Parents.NONE ? "" : parents[i],
               requireNonNullElse(mark.rule(), ""));
@@ -101,8 +101,8 @@ public final class CsvWriter implements DocumentWriter {
     }
   }
 
-  private static boolean repeatsText(@Nullable String value, StoredDocument document) {
-    return value != null && !value.isEmpty() && value.equals(document.content().joined());
+  private static boolean repeatsText(@Nullable String value, Document document) {
+    return value != null && !value.isEmpty() && value.equals(document.text());
   }
 
   private void writeHeader(List<String> fields) throws IOException {
@@ -126,9 +126,9 @@ public final class CsvWriter implements DocumentWriter {
   }
 
   /** Strings as they read, and other values as they were written. */
-  private static Map<String, String> fields(StoredDocument document) {
+  private static Map<String, String> fields(Document document) {
     Map<String, String> values = new LinkedHashMap<>();
-    for (StoredDocument.Field field : document.fields()) {
+    for (Document.Field field : document.fields()) {
       if (!NOT_REPEATED.contains(field.name())) {
         values.put(field.name(), field.value());
       }

@@ -10,8 +10,8 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Locale;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.io.internal.Printable;
 
 /** Writes one self-contained page, which draws nesting as labelled bars under the text. */
@@ -40,15 +40,15 @@ public final class HtmlWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
+  public void write(Document document) throws IOException {
     documents++;
-    for (Mark mark : document.marks()) {
-      legend.count(mark.annotation().label());
+    for (Annotation mark : document.annotations()) {
+      legend.count(mark.label());
       hasPasses |= mark.pass() != null;
     }
-    String id = document.source().id();
+
     out.write("<article id=\"d" + documents + "\"><h2><a href=\"#d" + documents + "\">");
-    out.write(Html.of(Printable.line(id != null ? id : Long.toString(documents))));
+    out.write(Html.of(Printable.line(document.id().orElse(Long.toString(documents)))));
     out.write("</a></h2><p dir=\"auto\">");
     new BarDrawing(out, document.asText(), legend).write();
     out.write("</p></article>\n");

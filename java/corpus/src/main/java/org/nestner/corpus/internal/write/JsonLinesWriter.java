@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.JsonText;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.nesting.Parents;
 
 /** One line a document: its own members exactly as they were read, and its {@code entities}. */
@@ -26,8 +26,8 @@ public final class JsonLinesWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
-    List<StoredDocument.Field> fields = document.allFields();
+  public void write(Document document) throws IOException {
+    List<Document.Field> fields = JsonOutput.fields(document);
     int place = placeOfEntities(fields);
     String separator = "{";
     for (int at = 0; at <= fields.size(); at++) {
@@ -36,7 +36,10 @@ public final class JsonLinesWriter implements DocumentWriter {
         writeEntities(document);
         separator = ",";
       } else if (at < fields.size() && !fields.get(at).name().equals(ENTITIES)) {
-        out.append(separator).append(fields.get(at).source());
+        out.append(separator)
+            .append(JsonText.quote(fields.get(at).name()))
+            .append(":")
+            .append(json(fields.get(at)));
         separator = ",";
       }
     }
@@ -44,30 +47,29 @@ public final class JsonLinesWriter implements DocumentWriter {
   }
 
   /** They stay where they were, unless that is before another list, which would seem newer. */
-  private static int placeOfEntities(List<StoredDocument.Field> fields) {
-    int place = fields.stream().map(StoredDocument.Field::name).toList().indexOf(ENTITIES);
+  private static int placeOfEntities(List<Document.Field> fields) {
+    int place = fields.stream().map(Document.Field::name).toList().indexOf(ENTITIES);
     return place < 0 || fields.stream().skip(place + 1L).anyMatch(JsonLinesWriter::mayListMentions)
         ? fields.size()
         : place;
   }
 
-  private static boolean mayListMentions(StoredDocument.Field field) {
-    return OTHER_LISTS.matcher(field.name()).matches() || field.source().contains("\"labels\"");
+  private static boolean mayListMentions(Document.Field field) {
+    return OTHER_LISTS.matcher(field.name()).matches() || field.value().contains("\"labels\"");
   }
 
-  private void writeEntities(StoredDocument document) throws IOException {
-    IntUnaryOperator offset = document.content().fileOffsets();
+  private void writeEntities(Document document) throws IOException {
+    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     int[] parents = document.parents();
     out.write("\"" + ENTITIES + "\":[");
     for (int i = 0; i < parents.length; i++) {
-      Mark mark = document.marks().get(i);
-      StoredAnnotation annotation = mark.annotation();
+      Annotation mark = document.annotations().get(i);
+      Annotation annotation = mark;
       out.write(i == 0 ? "{\"start\":" : ",{\"start\":");
       out.write(Integer.toString(offset.applyAsInt(annotation.start())));
       writeMember("end", offset.applyAsInt(annotation.end()));
       writeMember("label", JsonText.quote(annotation.label()));
-      writeMember(
-          "text", JsonText.quote(document.content().excerpt(annotation.start(), annotation.end())));
+      writeMember("text", JsonText.quote(document.text(annotation)));
       writeMember("score", mark.score());
       writeMember("pass", mark.pass());
       writeMember("parent", parents[i] == Parents.NONE ? "null" : Integer.toString(parents[i]));
@@ -81,5 +83,9 @@ public final class JsonLinesWriter implements DocumentWriter {
     if (json != null) {
       out.append(",\"").append(name).append("\":").append(json.toString());
     }
+  }
+
+  private static String json(Document.Field field) {
+    return field.json() != null ? field.json() : JsonText.quote(field.value());
   }
 }

@@ -5,10 +5,10 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.JsonText;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.corpus.internal.Warnings;
 
 /** A JSON list of Label Studio tasks, whose mentions are predictions for someone to correct. */
@@ -25,13 +25,16 @@ public final class LabelStudioWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
+  public void write(Document document) throws IOException {
     out.write(hasTasks ? ",\n" : "[\n");
     hasTasks = true;
-    out.append("{\"data\":{\"text\":").append(JsonText.quote(document.content().joined()));
-    for (StoredDocument.Field field : document.allFields()) {
+    out.append("{\"data\":{\"text\":").append(JsonText.quote(document.text()));
+    for (Document.Field field : JsonOutput.fields(document)) {
       if (!REPLACED.contains(field.name())) {
-        out.append(',').append(field.source());
+        out.append(',')
+            .append(JsonText.quote(field.name()))
+            .append(":")
+            .append(field.json() != null ? field.json() : JsonText.quote(field.value()));
       }
     }
     out.append("},\"predictions\":[{\"model_version\":\"nestner\",\"result\":[");
@@ -45,19 +48,18 @@ public final class LabelStudioWriter implements DocumentWriter {
   }
 
   /** "label" and "text" are the names in Label Studio's own template for named entities. */
-  private void writeRegions(StoredDocument document) throws IOException {
-    IntUnaryOperator offset = document.content().fileOffsets();
-    List<Mark> marks =
-        document.marks().stream().filter(mark -> mark.annotation().length() > 0).toList();
-    if (marks.size() < document.marks().size()) {
+  private void writeRegions(Document document) throws IOException {
+    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    List<Annotation> marks =
+        document.annotations().stream().filter(mark -> mark.length() > 0).toList();
+    if (marks.size() < document.annotations().size()) {
       warnings.add(
           "documents with mentions of no text, which Label Studio cannot hold, written without"
               + " them",
           document.origin());
     }
     for (int i = 0; i < marks.size(); i++) {
-      Mark mark = marks.get(i);
-      StoredAnnotation range = mark.annotation();
+      Annotation range = marks.get(i);
       out.write(
           ("%s{\"id\":\"m%s\",\"from_name\":\"label\",\"to_name\":\"text\",\"type\":\"labels\","
                   + "\"value\":{\"start\":%s,\"end\":%s,\"text\":%s,\"labels\":[%s]%s}}")
@@ -66,9 +68,9 @@ public final class LabelStudioWriter implements DocumentWriter {
                   i,
                   offset.applyAsInt(range.start()),
                   offset.applyAsInt(range.end()),
-                  JsonText.quote(document.content().excerpt(range.start(), range.end())),
+                  JsonText.quote(document.text(range)),
                   JsonText.quote(range.label()),
-                  mark.score() == null ? "" : ",\"score\":" + mark.score()));
+                  range.score() == null ? "" : ",\"score\":" + range.score()));
     }
   }
 }

@@ -8,19 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.nestner.corpus.internal.StoredAnnotation;
+import org.nestner.corpus.Annotation;
 
 /** Stacks mentions in layers, counted from 0, so that none overlaps another in its layer. */
 final class Layers {
   private Layers() {}
 
   /** Each annotation's layer, with a mention in a lower one than those inside it. */
-  static int[] outerFirst(List<StoredAnnotation> annotations) {
+  static int[] outerFirst(List<Annotation> annotations) {
     return stack(annotations, longestFirst(annotations));
   }
 
   /** Each annotation's layer, with a mention in a lower one than those around it. */
-  static int[] innerFirst(List<StoredAnnotation> annotations) {
+  static int[] innerFirst(List<Annotation> annotations) {
     return stack(annotations, longestFirst(annotations).reversed());
   }
 
@@ -28,12 +28,12 @@ final class Layers {
     return Arrays.stream(layers).max().orElse(-1) + 1;
   }
 
-  private static Comparator<Integer> longestFirst(List<StoredAnnotation> annotations) {
+  private static Comparator<Integer> longestFirst(List<Annotation> annotations) {
     return Comparator.<Integer>comparingInt(i -> -annotations.get(i).length())
         .thenComparing(Comparator.naturalOrder());
   }
 
-  private static int[] stack(List<StoredAnnotation> annotations, Comparator<Integer> order) {
+  private static int[] stack(List<Annotation> annotations, Comparator<Integer> order) {
     int[] layers = new int[annotations.size()];
     // The number of layers in use from each offset on.
     TreeMap<Integer, Integer> skyline = new TreeMap<>(Map.of(0, 0));

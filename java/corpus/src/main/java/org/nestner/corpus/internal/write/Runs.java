@@ -4,8 +4,8 @@ import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.nestner.corpus.Annotation;
 import org.nestner.corpus.internal.Accents;
-import org.nestner.corpus.internal.StoredAnnotation;
 
 /**
  * Cuts a text into the runs that a browser wraps as wholes. A run is a word, or more words where a
@@ -19,20 +19,20 @@ final class Runs {
   record Run(int start, int end, List<Integer> mentions) {}
 
   private final String text;
-  private final List<StoredAnnotation> annotations;
+  private final List<Annotation> annotations;
   private final BreakIterator breaks = BreakIterator.getLineInstance(Locale.ROOT);
   private final List<Integer> open = new ArrayList<>();
   private int unopened;
   private int wordEnd;
 
-  private Runs(String text, List<StoredAnnotation> annotations) {
+  private Runs(String text, List<Annotation> annotations) {
     this.text = text;
     this.annotations = annotations;
     breaks.setText(text);
   }
 
   /** The runs, which cover the text; the annotations are in their document's order. */
-  static List<Run> of(String text, List<StoredAnnotation> annotations) {
+  static List<Run> of(String text, List<Annotation> annotations) {
     Runs cutter = new Runs(text, annotations);
     List<Run> runs = new ArrayList<>();
     for (int start = 0; start < text.length(); ) {
@@ -59,7 +59,7 @@ final class Runs {
     do {
       end = nextBreak(end);
       for (; unopened < annotations.size() && annotations.get(unopened).start() < end; unopened++) {
-        StoredAnnotation annotation = annotations.get(unopened);
+        Annotation annotation = annotations.get(unopened);
         open.add(unopened);
         wanted =
             Math.max(

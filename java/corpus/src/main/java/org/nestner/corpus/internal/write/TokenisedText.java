@@ -6,8 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.StandardSplitter;
@@ -20,14 +20,14 @@ final class TokenisedText {
    * @param raw its share of the text, with the white space that follows it
    * @param annotations counted in its tokens
    */
-  record Part(String raw, List<String> tokens, List<StoredAnnotation> annotations) {}
+  record Part(String raw, List<String> tokens, List<Annotation> annotations) {}
 
   private final String text;
   private final BitSet starts = new BitSet();
   private final BitSet ends = new BitSet();
   private final BitSet inWords = new BitSet();
   private final BitSet sentenceStarts = new BitSet();
-  private final List<StoredAnnotation> annotations = new ArrayList<>();
+  private final List<Annotation> annotations = new ArrayList<>();
 
   private TokenisedText(String text) {
     this.text = text;
@@ -45,16 +45,16 @@ final class TokenisedText {
   }
 
   /** At least one sentence; their raw texts add up to the document's. */
-  static List<Part> of(StoredDocument document, Warnings warnings) {
-    TokenisedText tokenised = new TokenisedText(document.content().joined());
-    for (StoredAnnotation annotation : document.annotations()) {
+  static List<Part> of(Document document, Warnings warnings) {
+    TokenisedText tokenised = new TokenisedText(document.text());
+    for (Annotation annotation : document.annotations()) {
       int start = tokenised.inWords.nextSetBit(annotation.start());
       if (start < 0 || start >= annotation.end()) {
         warnings.add(
             "mentions that hold no word, which CoNLL cannot hold, left out", document.origin());
         continue;
       }
-      StoredAnnotation trimmed =
+      Annotation trimmed =
           annotation.at(start, tokenised.inWords.previousSetBit(annotation.end() - 1) + 1);
       if (trimmed.length() < annotation.length()) {
         warnings.add(
@@ -66,7 +66,7 @@ final class TokenisedText {
     return tokenised.parts();
   }
 
-  private void add(StoredAnnotation annotation) {
+  private void add(Annotation annotation) {
     annotations.add(annotation);
     cutWordAt(annotation.start());
     cutWordAt(annotation.end());
@@ -81,7 +81,7 @@ final class TokenisedText {
   }
 
   private List<Part> parts() {
-    annotations.sort(StoredAnnotation.OUTER_FIRST);
+    annotations.sort(Annotation.OUTER_FIRST);
     List<Part> parts = new ArrayList<>();
     int next = 0;
     int from = 0;
@@ -98,7 +98,7 @@ final class TokenisedText {
     return parts;
   }
 
-  private Part part(int from, int to, List<StoredAnnotation> inside) {
+  private Part part(int from, int to, List<Annotation> inside) {
     int[] tokenStarts = starts.get(from, to).stream().map(start -> from + start).toArray();
     int[] tokenEnds = Arrays.stream(tokenStarts).map(start -> ends.nextSetBit(start + 1)).toArray();
     return new Part(

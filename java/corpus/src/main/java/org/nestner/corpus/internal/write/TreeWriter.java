@@ -9,9 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.nestner.internal.nesting.Parents;
 import org.nestner.io.internal.Printable;
 
@@ -29,7 +28,7 @@ public final class TreeWriter implements DocumentWriter {
   }
 
   @Override
-  public void write(StoredDocument document) throws IOException {
+  public void write(Document document) throws IOException {
     out.write((first ? "" : "\n") + heading(document) + "\n");
     first = false;
     int[] parents = document.parents();
@@ -46,7 +45,7 @@ public final class TreeWriter implements DocumentWriter {
     while (!pending.isEmpty()) {
       Branch branch = pending.pop();
       out.append(branch.indent()).append(branch.isLast() ? "└─ " : "├─ ");
-      out.write(describe(document, document.marks().get(branch.mark())));
+      out.write(describe(document, document.annotations().get(branch.mark())));
       push(
           pending,
           children.getOrDefault(branch.mark(), List.of()),
@@ -60,20 +59,21 @@ public final class TreeWriter implements DocumentWriter {
     }
   }
 
-  private static String describe(StoredDocument document, Mark mark) {
-    StoredAnnotation annotation = mark.annotation();
-    return Printable.line(document.content().excerpt(annotation.start(), annotation.end()))
+  private static String describe(Document document, Annotation annotation) {
+    return Printable.line(document.text(annotation))
         + "  ["
         + Printable.line(annotation.label())
-        + (mark.rule() != null
+        + (annotation.rule() != null
             ? " by rule"
-            : mark.score() == null ? "" : String.format(Locale.ROOT, " %.2f", mark.score()))
+            : annotation.score() == null
+                ? ""
+                : String.format(Locale.ROOT, " %.2f", annotation.score()))
         + "]\n";
   }
 
   /** The text if it is short, and otherwise where it came from and how it begins. */
-  private static String heading(StoredDocument document) {
-    String text = document.content().joined();
+  private static String heading(Document document) {
+    String text = document.text();
     if (text.codePointCount(0, text.length()) <= LONGEST_HEADING) {
       return Printable.line(text);
     }

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.nestner.corpus.InputFormat;
+import org.nestner.corpus.OffsetUnit;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Corpus;
-import org.nestner.corpus.internal.DocumentReader;
 
 class BratAnnotationsTest {
   @TempDir Path folder;
@@ -19,13 +20,8 @@ class BratAnnotationsTest {
     return folder;
   }
 
-  private Corpus read(Offsets unit, boolean trust) {
-    return Corpus.read(
-        folder,
-        new ReadSettings(
-            null, null, unit, trust, null, List.of(), false, false, List.of(), false, false, null,
-            null),
-        MentionNeed.REQUIRED);
+  private Corpus read(OffsetUnit unit, boolean trust) {
+    return Corpus.read(folder, Corpus.GOLD.offsets(unit).trustOffsets(trust));
   }
 
   @Test
@@ -64,16 +60,16 @@ class BratAnnotationsTest {
     document("a", "😀 Ada sang", "T1\tPER 3 6\tAda");
     assertThatThrownBy(() -> Corpus.read(folder))
         .hasMessageContainingAll("a.ann, line 1", "\"da \"", "\"Ada\"", "--offsets utf-16");
-    assertThat(read(Offsets.UTF_16, false).mentions()).containsExactly("PER:Ada");
+    assertThat(read(OffsetUnit.UTF_16, false).mentions()).containsExactly("PER:Ada");
 
     document("a", "😀 Ada", "T1\tPER 5 8\tAda");
     assertThatThrownBy(() -> Corpus.read(folder))
         .hasMessageContainingAll("ends at 8", "--offsets utf-8");
-    assertThat(read(Offsets.UTF_8, false).mentions()).containsExactly("PER:Ada");
+    assertThat(read(OffsetUnit.UTF_8, false).mentions()).containsExactly("PER:Ada");
 
     document("a", "Ada sang", "T1\tPER 0 3\t[name]");
     assertThatThrownBy(() -> Corpus.read(folder)).hasMessageContaining("--trust-offsets");
-    assertThat(read(Offsets.CODE_POINTS, true).mentions()).containsExactly("PER:Ada");
+    assertThat(read(OffsetUnit.CODE_POINTS, true).mentions()).containsExactly("PER:Ada");
   }
 
   @Test
@@ -87,7 +83,7 @@ class BratAnnotationsTest {
         "T4\tPER 4 99\tsang",
         "T5\tPER 4 8\trang");
 
-    Corpus corpus = Corpus.read(folder, DocumentReader.settings(null, true), MentionNeed.REQUIRED);
+    Corpus corpus = Corpus.read(folder, Corpus.GOLD.skipBadLines(true));
 
     assertThat(corpus.mentions()).containsExactly("PER:Ada");
     assertThat(corpus.warnings()).singleElement().asString().contains("skipped: 4", "line 2");
@@ -104,8 +100,7 @@ class BratAnnotationsTest {
 
     assertThat(annotated.texts())
         .containsExactly("Ada", "not yet annotated")
-        .isEqualTo(
-            Corpus.read(folder, DocumentReader.settings(null, false), MentionNeed.NONE).texts());
+        .isEqualTo(Corpus.read(folder, ReadOptions.defaults().ignoreAnnotations()).texts());
     assertThat(annotated.warnings())
         .singleElement()
         .asString()
@@ -119,13 +114,9 @@ class BratAnnotationsTest {
     Corpus.write(folder.resolve("tsv/a.tsv"), "Ada\tB-NAME\n");
 
     assertThat(Corpus.read(folder).warnings()).singleElement().asString().contains("twice");
-    assertThat(
-            Corpus.read(folder, DocumentReader.settings(Syntax.BRAT, false), MentionNeed.REQUIRED)
-                .mentions())
+    assertThat(Corpus.read(folder, Corpus.GOLD.format(InputFormat.BRAT)).mentions())
         .containsExactly("PER:Ada");
-    assertThat(
-            Corpus.read(folder, DocumentReader.settings(Syntax.CONLL, false), MentionNeed.REQUIRED)
-                .mentions())
+    assertThat(Corpus.read(folder, Corpus.GOLD.format(InputFormat.CONLL)).mentions())
         .containsExactly("NAME:Ada");
   }
 

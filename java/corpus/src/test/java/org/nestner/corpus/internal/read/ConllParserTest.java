@@ -10,9 +10,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.nestner.corpus.internal.Content;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Corpus;
-import org.nestner.corpus.internal.DocumentReader;
 import org.nestner.corpus.internal.InputException;
 
 class ConllParserTest {
@@ -59,12 +58,11 @@ class ConllParserTest {
                 "-DOCSTART FILE one/#,,x,O/Jan,Jan,x,B-per#B-per-first/de"
                     + " Vries,V,x,I-per#B-per-last//Ola,Ola,x,B-per"));
 
-    assertThat(corpus.documents().get(0).content())
-        .isEqualTo(new Content.Tokens(List.of("#", "Jan", "de Vries")));
+    assertThat(corpus.documents().get(0).tokens()).contains(List.of("#", "Jan", "de Vries"));
     assertThat(corpus.mentions())
         .containsExactly("per:Jan de Vries", "per-first:Jan", "per-last:de Vries", "per:Ola");
     assertThat(corpus.documents())
-        .extracting(each -> each.source().id())
+        .extracting(each -> each.id().orElse(null))
         .containsExactly("one-0", "one-1");
   }
 
@@ -106,9 +104,7 @@ class ConllParserTest {
   void skippingLeavesOutWholeSentencesAndCountsThem() {
     Corpus corpus =
         Corpus.read(
-            file("a.conll", "a,B-x/b,O//c,B-x/d,?//e/f,O//g,B-y"),
-            DocumentReader.settings(null, true),
-            MentionNeed.REQUIRED);
+            file("a.conll", "a,B-x/b,O//c,B-x/d,?//e/f,O//g,B-y"), Corpus.GOLD.skipBadLines(true));
 
     assertThat(corpus.mentions()).containsExactly("x:a", "y:g");
     assertThat(corpus.warnings()).singleElement().asString().contains("skipped: 2", "line 5");
@@ -142,25 +138,9 @@ class ConllParserTest {
 
   @Test
   void columnsCanBeNamed() {
-    ReadSettings options =
-        new ReadSettings(
-            null,
-            null,
-            Offsets.CODE_POINTS,
-            false,
-            2,
-            List.of(4),
-            false,
-            false,
-            List.of(),
-            false,
-            false,
-            null,
-            null);
+    ReadOptions options = Corpus.GOLD.tokenColumn(2).tagColumns(4);
 
-    assertThat(
-            Corpus.read(file("a", "doc,Ada,B-gold,B-guess"), options, MentionNeed.REQUIRED)
-                .mentions())
+    assertThat(Corpus.read(file("a", "doc,Ada,B-gold,B-guess"), options).mentions())
         .containsExactly("guess:Ada");
   }
 
@@ -175,17 +155,16 @@ class ConllParserTest {
       })
   void proseIsNotTakenForColumns(String rows) {
     assertThat(
-            Corpus.read(file("notes", rows), DocumentReader.settings(null, false), MentionNeed.NONE)
+            Corpus.read(file("notes", rows), ReadOptions.defaults().ignoreAnnotations())
                 .documents())
         .singleElement()
-        .matches(document -> document.content() instanceof Content.Text);
+        .matches(document -> document.tokens().isEmpty());
   }
 
   @Test
   void nameKeepsAFilePlainTextForPredictionButWithAWarning() {
     Corpus corpus =
-        Corpus.read(
-            file("test.txt", "Ada,B-PER"), DocumentReader.settings(null, false), MentionNeed.NONE);
+        Corpus.read(file("test.txt", "Ada,B-PER"), ReadOptions.defaults().ignoreAnnotations());
 
     assertThat(corpus.texts()).containsExactly("Ada\tB-PER\n");
     assertThat(corpus.warnings()).singleElement().asString().contains("--input-format conll");

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Corpus;
 import org.nestner.corpus.internal.InputException;
 
@@ -28,33 +29,19 @@ class GeniaParserTest {
             <sentence><cons sem="(AND G#cell_type G#cell_type)"><cons>T</cons> &amp; <cons>B</cons> <cons>cells</cons></cons>
             of <cons sem="G#tissue"><![CDATA[blo]]><!-- no -->od</cons></sentence></article></set>
             """);
-    ReadSettings all =
-        new ReadSettings(
-            null,
-            null,
-            Offsets.CODE_POINTS,
-            false,
-            null,
-            List.of(),
-            true,
-            false,
-            List.of(),
-            false,
-            false,
-            null,
-            null);
+    ReadOptions all = Corpus.GOLD.allGeniaClasses(true);
 
     Corpus usual = Corpus.read(path);
 
     assertThat(usual.documents())
-        .extracting(each -> each.source().id())
+        .extracting(each -> each.id().orElse(null))
         .containsExactly("M:1-0", "M:1-1");
     assertThat(usual.mentions()).containsExactly("cell_type:T & B cells");
     assertThat(usual.warnings())
         .singleElement()
         .asString()
         .contains("--all-genia-classes", ": 1 (", "line 3");
-    assertThat(Corpus.read(path, all, MentionNeed.REQUIRED).mentions())
+    assertThat(Corpus.read(path, all).mentions())
         .containsExactly("cell_type:T & B cells", "tissue:blood");
   }
 

@@ -17,10 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.nestner.corpus.internal.Content;
-import org.nestner.corpus.internal.Mark;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.Document;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
@@ -30,7 +28,7 @@ import org.openqa.selenium.interactions.Actions;
 /** Measures the page as a real browser lays it out. */
 class HtmlPageTest {
   /** Six levels, two labels on one range, a pair that crosses, and a line break in a mention. */
-  private static final StoredDocument DEEP =
+  private static final Document DEEP =
       document(
           "The chair of the Friends of the University of New South Wales Library Fund saw Bank of"
               + " England Road, antiIL2 and New\n"
@@ -94,20 +92,21 @@ class HtmlPageTest {
   @TempDir Path folder;
 
   /** Mentions are given as "text=label". The n-th is found in pass n with a score of 1/n. */
-  private static StoredDocument document(String text, String... mentions) {
-    List<Mark> marks = new ArrayList<>();
+  private static Document document(String text, String... mentions) {
+    List<Annotation> marks = new ArrayList<>();
     for (String mention : mentions) {
       String[] parts = mention.split("=", 2);
       int start = text.indexOf(parts[0]);
       marks.add(
-          new Mark(
-              new StoredAnnotation(start, start + parts[0].length(), parts[1]),
+          new Annotation(
+              start,
+              start + parts[0].length(),
+              parts[1],
               1f / (marks.size() + 1),
               marks.size() + 1,
               null));
     }
-    return new StoredDocument(
-        new StoredDocument.Source("test", text, null), new Content.Text(text), marks, List.of());
+    return Document.ofText(text).withId(text).withAnnotations(marks);
   }
 
   @BeforeEach
@@ -124,7 +123,7 @@ class HtmlPageTest {
     }
   }
 
-  private void open(StoredDocument document, int width) throws IOException {
+  private void open(Document document, int width) throws IOException {
     Path page = folder.resolve("page.html");
     try (Writer out = Files.newBufferedWriter(page)) {
       HtmlWriter writer = new HtmlWriter(out);
@@ -140,9 +139,9 @@ class HtmlPageTest {
             + " requestAnimationFrame(arguments[0])))");
   }
 
-  private static List<String> visibleTexts(StoredDocument document) {
+  private static List<String> visibleTexts(Document document) {
     return document.annotations().stream()
-        .map(each -> document.content().excerpt(each.start(), each.end()).replaceAll("\\s", ""))
+        .map(each -> document.text(each).replaceAll("\\s", ""))
         .toList();
   }
 
@@ -158,7 +157,7 @@ class HtmlPageTest {
     assertThat(browser.executeScript(ABOVE_BARS)).isEqualTo(visibleTexts(DEEP));
     assertThat(browser.executeScript(FLAWS)).isEqualTo(List.of());
     assertThat(browser.findElement(By.cssSelector("article p")).getDomProperty("textContent"))
-        .isEqualTo(DEEP.content().joined());
+        .isEqualTo(DEEP.text());
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.nestner.corpus.internal.write;
+package org.nestner.corpus;
 
 import java.util.HashMap;
 import java.util.List;
@@ -6,8 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.internal.StoredAnnotation;
-import org.nestner.corpus.internal.StoredDocument;
 import org.nestner.internal.text.Lexicon;
 import org.nestner.internal.text.PlainText;
 import org.nestner.io.internal.Printable;
@@ -15,15 +13,15 @@ import org.nestner.io.internal.Printable;
 /**
  * Replaces mentions. Those that overlap in any way are replaced as one, by the first one's label.
  */
-public final class Redaction {
+final class Redaction {
   private Redaction() {}
 
-  public static String withLabels(StoredDocument document) {
+  static String withLabels(Document document) {
     return replace(document, (label, hidden) -> label);
   }
 
   /** The same words get the same number, whatever their case, spacing or typography. */
-  public static String withPseudonyms(StoredDocument document) {
+  static String withPseudonyms(Document document) {
     Map<String, Map<String, Integer>> numbers = new HashMap<>();
     return replace(
         document,
@@ -39,14 +37,14 @@ public final class Redaction {
     return Printable.line(plain).toUpperCase(Locale.ROOT);
   }
 
-  private static String replace(StoredDocument document, BinaryOperator<String> replacement) {
-    String text = document.content().joined();
-    List<StoredAnnotation> mentions =
+  private static String replace(Document document, BinaryOperator<String> replacement) {
+    String text = document.text();
+    List<Annotation> mentions =
         document.asText().annotations().stream().filter(each -> each.length() > 0).toList();
     StringBuilder redacted = new StringBuilder();
     int copied = 0;
     for (int next = 0; next < mentions.size(); ) {
-      StoredAnnotation first = mentions.get(next);
+      Annotation first = mentions.get(next);
       int end = first.end();
       for (; next < mentions.size() && mentions.get(next).start() < end; next++) {
         end = Math.max(end, mentions.get(next).end());

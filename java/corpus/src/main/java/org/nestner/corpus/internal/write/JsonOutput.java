@@ -1,0 +1,34 @@
+package org.nestner.corpus.internal.write;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.nestner.corpus.Document;
+import org.nestner.corpus.internal.JsonText;
+
+/** What the writers of JSON share. */
+final class JsonOutput {
+
+  private JsonOutput() {}
+
+  /** A document's fields, with its id and content added where those lack them. */
+  static List<Document.Field> fields(Document document) {
+    List<Document.Field> fields = new ArrayList<>(document.fields());
+    Set<String> names = fields.stream().map(Document.Field::name).collect(Collectors.toSet());
+    if (Collections.disjoint(names, Set.of("text", "tokens", "words", "data"))) {
+      fields.add(
+          0,
+          document
+              .tokens()
+              .map(JsonText::quote)
+              .map(json -> new Document.Field("tokens", json, json))
+              .orElseGet(() -> new Document.Field("text", document.text(), null)));
+      if (document.id().isPresent() && !names.contains("id")) {
+        fields.add(0, new Document.Field("id", document.id().get(), null));
+      }
+    }
+    return fields;
+  }
+}
