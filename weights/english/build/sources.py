@@ -65,7 +65,7 @@ def in_order_of_worth(data: Path) -> Iterator[Sentence]:
     for source in ("wikinews", "onestop-news"):
         yield from prose(source, data / "text" / f"{source}.jsonl.gz")
     seen: Counter[str] = Counter()
-    for source in ("gap", "wikisplit", "wikipedia-openings", "wikipedia-body"):
+    for source in ("contracts", "gap", "wikisplit", "wikipedia-openings", "wikipedia-body"):
         yield from rich_in_new_names(prose(source, data / "text" / f"{source}.jsonl.gz"), seen)
 
 
