@@ -25,6 +25,21 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-biomedical</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-genia</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-germeval</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-cli</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -11,9 +11,9 @@ public final class Notes {
 
   public static void main(String[] args) {
     String note = "Anna Berger has a new Velo3 Pro, from order ORD-2001.";
-    Rules rules = Rules.read(Path.of("rules.jsonl")).keepCrossing();
-    try (Recognizer ner = Recognizer.builder(Path.of("shop-model")).build()) {
-      List<Mention> mentions = rules.addTo(note, ner.recognize(note));
+    Rules rules = Rules.read(Path.of("rules.jsonl"));
+    try (Recognizer ner = Recognizer.builder(Path.of("shop-model")).source(rules).build()) {
+      List<Mention> mentions = ner.recognize(note);
       mentions.forEach(mention -> System.out.println(mention.label() + ": " + mention.text()));
       Document people = Document.ofText(note).withMentions(mentions).withLabels(List.of("PERSON"));
       System.out.println(people.pseudonymised());

@@ -10,7 +10,7 @@
 
   <artifactId>nestner</artifactId>
   <name>${project.artifactId}</name>
-  <description>Everything for inference in one dependency: the API, the backends and the bundled models.</description>
+  <description>Everything for inference in one dependency: the API, the backends and the english model.</description>
 
   <dependencies>
     <dependency>
@@ -65,16 +65,19 @@
       <groupId>org.nestner</groupId>
       <artifactId>nestner-biomedical</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-genia</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-germeval</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>

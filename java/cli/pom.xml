@@ -37,6 +37,21 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-biomedical</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-genia</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-germeval</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

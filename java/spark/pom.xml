@@ -42,6 +42,21 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-biomedical</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-genia</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-germeval</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-corpus</artifactId>
     </dependency>
     <dependency>

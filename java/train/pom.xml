@@ -75,6 +75,24 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-biomedical</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-genia</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-germeval</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-cli</artifactId>
       <version>${project.version}</version>
       <!-- This module gives the command line its train command, and never needs it itself. -->

@@ -11,6 +11,10 @@ module nestner.core {
   uses org.nestner.internal.backend.BackendProvider;
 
   exports org.nestner;
+
+  opens org.nestner to
+      com.fasterxml.jackson.databind;
+
   exports org.nestner.internal to
       nestner.cli,
       nestner.corpus,
@@ -49,6 +53,9 @@ module nestner.core {
   exports org.nestner.internal.network.bilstm to
       nestner.importer,
       nestner.train;
+  exports org.nestner.internal.network.crf to
+      nestner.importer,
+      nestner.train;
   exports org.nestner.internal.network.embed to
       nestner.importer,
       nestner.train;
@@ -57,6 +64,8 @@ module nestner.core {
   exports org.nestner.internal.network.transformer to
       nestner.importer,
       nestner.train;
+  exports org.nestner.internal.pipeline to
+      nestner.corpus;
   exports org.nestner.internal.text to
       nestner.corpus,
       nestner.importer,

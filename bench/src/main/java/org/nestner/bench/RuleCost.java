@@ -3,13 +3,11 @@ package org.nestner.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.nestner.Mention;
 import org.nestner.Recognizer;
 import org.nestner.corpus.Rules;
 import org.nestner.internal.json.Json;
@@ -36,13 +34,10 @@ public final class RuleCost {
         PHRASES,
         (double) (System.nanoTime() - started) / 1e9);
     Files.delete(file);
-    try (Recognizer ner = Recognizer.builder("english").threads(Rig.THREADS).build()) {
+    try (Recognizer ner = Recognizer.builder().threads(Rig.THREADS).build();
+        Recognizer ruled = Recognizer.builder().source(rules).threads(Rig.THREADS).build()) {
       Runnable alone = () -> ner.recognizeAll(texts);
-      Runnable withRules =
-          () -> {
-            Iterator<List<Mention>> found = ner.recognizeAll(texts).iterator();
-            texts.forEach(text -> rules.addTo(text, found.next()));
-          };
+      Runnable withRules = () -> ruled.recognizeAll(texts);
       // The first run only lets the JIT settle.
       Duel.run(alone, withRules, SECONDS);
       System.out.println(

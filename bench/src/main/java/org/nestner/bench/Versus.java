@@ -50,8 +50,8 @@ public final class Versus implements Runnable {
           new CommandLine(this), "No sentence has " + words + " words.");
     }
     System.out.printf("%s of %s, %s threads%n", texts.size(), Sentences.source(), threads);
-    try (Recognizer first = Models.builder(models.get(0)).threads(threads).build();
-        Recognizer second = Models.builder(models.get(1)).threads(threads).build()) {
+    try (Recognizer first = Recognizer.builder().model(models.get(0)).threads(threads).build();
+        Recognizer second = Recognizer.builder().model(models.get(1)).threads(threads).build()) {
       race("one sentence", first, second, texts, 1);
       race("batches of " + BATCH_SENTENCES, first, second, texts, BATCH_SENTENCES);
     }

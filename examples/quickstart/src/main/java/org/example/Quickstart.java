@@ -1,5 +1,6 @@
 package org.example;
 
+import org.nestner.Mention;
 import org.nestner.Recognizer;
 
 /** Prints the mentions of one sentence. */
@@ -7,10 +8,12 @@ public final class Quickstart {
   private Quickstart() {}
 
   public static void main(String[] args) {
-    try (Recognizer ner = Recognizer.builder("genia").build()) {
+    try (Recognizer ner = Recognizer.builder().build()) {
       System.out.println(ner.backendReport());
-      ner.recognize("IL-2 gene expression requires NF-kappa B activation in human T cells.")
-          .forEach(mention -> System.out.println(mention.label() + ": " + mention.text()));
+      for (Mention mention : ner.recognize("Ann Lee joined the Bank of England.")) {
+        String inside = mention.parent().map(parent -> ", inside " + parent.text()).orElse("");
+        System.out.println(mention.text() + ": " + mention.label() + inside);
+      }
     }
   }
 }

@@ -1,44 +1,104 @@
 package org.nestner;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A labelled stretch of the input. Immutable, and equal to another with the same values. Methods
- * may be added, so do not implement it.
+ * A labelled span of the input. A plain Jackson {@code ObjectMapper} writes and reads it.
+ * Components may be added, so get mentions from a {@link Recognizer} rather than construct them.
+ *
+ * @param start its first UTF-16 unit, unless {@link Options#offsets} names another unit, or its
+ *     first word if the input was a list of words
+ * @param end the position just after it, in the same unit
+ * @param label one of {@link Recognizer#labels}
+ * @param text the part of the input that it covers
+ * @param score the confidence, from 0 to 1
+ * @param pass the pass of a model that first found it, counted from 1, or 0 if none did
+ * @param source the name of the model or the {@link Source} that found it
+ * @param rule the id, or else the pattern, of the rule that found it
+ * @param entity a number from 1 that the mentions of one name in one input share
+ * @param alternatives the runner-up labels, best first, if {@link Options#alternatives} asked
+ * @param parent the shortest earlier mention of the same result that contains this one
  */
-public interface Mention {
-  /** The first UTF-16 unit of the mention, or its first word if the input was a list of words. */
-  int start();
+public record Mention(
+    int start,
+    int end,
+    String label,
+    String text,
+    float score,
+    int pass,
+    String source,
+    Optional<String> rule,
+    int entity,
+    List<Alternative> alternatives,
+    Optional<Mention> parent) {
 
-  /** The position just after the mention, in the same unit as {@link #start}. */
-  int end();
+  /** A label that a mention might have had, with its probability. */
+  public record Alternative(String label, float probability) {}
 
-  /** One of {@link Recognizer#labels}. */
-  String label();
+  /** Jackson needs a module for {@link Optional}, so this stands in for a mention. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  record Json(
+      int start,
+      int end,
+      String label,
+      String text,
+      float score,
+      int pass,
+      String source,
+      @Nullable String rule,
+      int entity,
+      @Nullable List<Alternative> alternatives,
+      @Nullable Mention parent) {}
 
-  /** The part of the input that the mention covers. */
-  String text();
-
-  /**
-   * The confidence, from 0 to 1: the mean over the mention's words of the probability of its label.
-   * If both taggers found it, the higher of the two.
-   */
-  float score();
-
-  /**
-   * The pass that first found it, counted from 1. That is the outside-in tagger's pass, unless only
-   * the inside-out tagger found it or the policy is {@link Policy#INSIDE_OUT}.
-   */
-  int pass();
-
-  /**
-   * The id, or else the pattern, of the rule that found it. Such a mention has a score of 1 and
-   * pass 0. Empty for a model's mention.
-   */
-  default Optional<String> rule() {
-    return Optional.empty();
+  /** Copies the alternatives. */
+  public Mention {
+    alternatives = List.copyOf(alternatives);
   }
 
-  /** The shortest earlier mention of the same result that contains this one. */
-  Optional<Mention> parent();
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Mention fromJson(Json json) {
+    return new Mention(
+        json.start,
+        json.end,
+        json.label,
+        json.text,
+        json.score,
+        json.pass,
+        json.source,
+        Optional.ofNullable(json.rule),
+        json.entity,
+        requireNonNullElse(json.alternatives, List.of()),
+        Optional.ofNullable(json.parent));
+  }
+
+  @JsonValue
+  Json toJson() {
+    return new Json(
+        start,
+        end,
+        label,
+        text,
+        score,
+        pass,
+        source,
+        rule.orElse(null),
+        entity,
+        alternatives.isEmpty() ? null : alternatives,
+        parent.orElse(null));
+  }
+
+  @Override
+  public String toString() {
+    return String.format(Locale.ROOT, "%s [%d, %d) \"%s\" %.2f", label, start, end, text, score);
+  }
 }

@@ -6,22 +6,35 @@ import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.Limits;
+import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Engine;
+import org.nestner.internal.engine.Model;
 import org.nestner.internal.engine.WarmUp;
+import org.nestner.internal.model.BundledModel;
 import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.pipeline.Entities;
+import org.nestner.internal.pipeline.Findings;
+import org.nestner.internal.pipeline.Labels;
+import org.nestner.internal.pipeline.Linking;
+import org.nestner.internal.text.Input;
 
 /**
  * Finds nested named entities.
  *
  * <pre>{@code
- * try (Recognizer ner = Recognizer.builder("genia").build()) {
- *   for (Mention mention : ner.recognize("IL-2 gene expression in T cells.")) {
+ * try (Recognizer ner = Recognizer.builder().build()) {
+ *   for (Mention mention : ner.recognize("Ann Lee joined the Bank of England.")) {
  *     System.out.println(mention.label() + ": " + mention.text());
  *   }
  * }
@@ -32,9 +45,10 @@ import org.nestner.internal.model.ModelFolder;
  * CPU backend they do not depend on the other texts of a call or on the number of threads.
  *
  * <p>Every {@code recognize} method throws {@link IllegalStateException} after {@link #close},
- * {@link IllegalArgumentException} for a policy that the model lacks or an input of more than
- * 16,777,216 characters, and {@link java.util.concurrent.CancellationException} if its thread is
- * interrupted, leaving the thread's interrupt status set.
+ * {@link IllegalArgumentException} for a policy or a label that it lacks, {@link
+ * UnreadableInputException} for an input of more than 16,777,216 characters or in a script that no
+ * model knows, and {@link java.util.concurrent.CancellationException} if its thread is interrupted,
+ * leaving the thread's interrupt status set.
  */
 public final class Recognizer implements AutoCloseable {
   private static final int MAX_THREADS = 1024;
@@ -42,17 +56,29 @@ public final class Recognizer implements AutoCloseable {
   private static final Cleaner CLEANER = Cleaner.create();
 
   private final Engine engine;
+  private final List<Source> sources;
+  private final Labels labels;
   private final Cleaner.Cleanable release;
 
-  private Recognizer(Engine engine) {
+  private Recognizer(Engine engine, List<Source> sources) {
     this.engine = engine;
+    this.sources = List.copyOf(sources);
+    this.labels =
+        new Labels(
+            Stream.concat(
+                sources.stream().map(Source::labels), engine.models().stream().map(Model::labels)));
     this.release = CLEANER.register(this, engine::close);
   }
 
-  /** Starts a recognizer for a bundled model, such as {@code "genia"}. */
+  /** Starts a recognizer that runs {@code english}, unless the builder is given other models. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Starts a recognizer for a bundled model, such as {@code "biomedical"}. */
   public static Builder builder(String name) {
     requireNonNull(name, "name");
-    return new Builder(() -> ModelFolder.bundled(name));
+    return builder().add(() -> ModelFolder.bundled(name));
   }
 
   /**
@@ -60,15 +86,44 @@ public final class Recognizer implements AutoCloseable {
    * be in a jar, or in a jar within a jar as Spring Boot packs them.
    */
   public static Builder builder(ClassLoader loader, String folder) {
-    requireNonNull(loader, "loader");
-    requireNonNull(folder, "folder");
-    return new Builder(() -> ModelFolder.onClassPath(loader, folder));
+    return builder().model(loader, folder);
   }
 
   /** Starts a recognizer for a model folder, on any file system, such as that of a zip file. */
   public static Builder builder(Path folder) {
-    requireNonNull(folder, "folder");
-    return new Builder(() -> ModelFolder.open(folder));
+    return builder().model(folder);
+  }
+
+  /** The pipeline, from the caller's inputs to their mentions. */
+  private <T> List<List<Mention>> run(List<T> given, Function<T, Input> split, Options options) {
+    Predicate<Mention> wanted = labels.filter(options);
+    Workers workers = engine.workers();
+
+    // Each text is tidied and cut into sentences once, for all that read it.
+    List<Input> inputs = workers.map(given, split);
+    engine.requireReadable(inputs, options);
+
+    // Every source and model is asked.
+    List<Findings> all = inputs.stream().map(Findings::new).toList();
+    for (Source source : sources) {
+      workers.forEach(all, findings -> findings.ask(source));
+    }
+    for (Model model : engine.models()) {
+      Iterator<List<Mention>> found = model.find(inputs, options).iterator();
+      all.forEach(findings -> findings.add(found.next(), model.config().propagation()));
+    }
+
+    // The stages that need a whole document follow, and parents are settled last.
+    return Collections.unmodifiableList(
+        workers.map(
+            all,
+            findings -> {
+              Input input = findings.input();
+              findings.propagateNames();
+              List<Mention> mentions = findings.merged(wanted);
+              int[] entities = Entities.number(mentions, input);
+              return Linking.link(mentions, entities, input.offsets(options.offsets()));
+            }));
   }
 
   /** Finds the mentions in a text. Their offsets suit {@link String#substring(int, int)}. */
@@ -91,7 +146,8 @@ public final class Recognizer implements AutoCloseable {
     List<String> copies = copy(texts, "texts");
     requireWithinLimit(copies, String::length);
     requireNonNull(options, "options");
-    return whileReachable(() -> engine.recognizeTexts(copies, options));
+    return whileOpen(
+        () -> run(copies, text -> Input.ofText(text, options, engine::knows), options));
   }
 
   /**
@@ -119,12 +175,12 @@ public final class Recognizer implements AutoCloseable {
         copy(sentences, "sentences").stream().map(words -> copy(words, "words")).toList();
     requireWithinLimit(copies, Limits::length);
     requireNonNull(options, "options");
-    return whileReachable(() -> engine.recognizeWords(copies, options));
+    return whileOpen(() -> run(copies, Input::ofWords, options));
   }
 
-  /** The labels that the model can give, in alphabetical order. */
+  /** The labels that its models and sources can give, in alphabetical order. */
   public List<String> labels() {
-    return engine.config().allLabels();
+    return labels.all();
   }
 
   /**
@@ -137,11 +193,7 @@ public final class Recognizer implements AutoCloseable {
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
   public void warmUp() {
-    whileReachable(
-        () -> {
-          WarmUp.run(engine);
-          return this;
-        });
+    WarmUp.run(this::recognizeAll);
   }
 
   /**
@@ -157,9 +209,9 @@ public final class Recognizer implements AutoCloseable {
   }
 
   /** Without the fence, the cleaner could close the engine as a caller's last call begins. */
-  private <T> T whileReachable(Supplier<T> call) {
+  private <T> T whileOpen(Supplier<T> call) {
     try {
-      return call.get();
+      return engine.whileOpen(call);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -169,7 +221,7 @@ public final class Recognizer implements AutoCloseable {
     for (int i = 0; i < inputs.size(); i++) {
       Optional<String> problem = Limits.problem(length.applyAsLong(inputs.get(i)));
       if (problem.isPresent()) {
-        throw new IllegalArgumentException("Cannot read input " + i + ": " + problem.get() + ".");
+        throw new UnreadableInputException(i, problem.get());
       }
     }
   }
@@ -185,13 +237,49 @@ public final class Recognizer implements AutoCloseable {
 
   /** Settings that are fixed for a recognizer's life. Not thread-safe. */
   public static final class Builder {
-    private final Supplier<ModelFolder> model;
+    private final List<Supplier<ModelFolder>> models = new ArrayList<>();
+    private final List<Source> sources = new ArrayList<>();
+    private boolean usesDefaultModel = true;
     private Backend backend = Backend.AUTO;
     private @Nullable Precision precision;
     private int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
 
-    private Builder(Supplier<ModelFolder> model) {
-      this.model = model;
+    private Builder() {}
+
+    /**
+     * Adds a model, named as on the command line: a model folder if there is one at this path, else
+     * a bundled model. {@code "none"} is {@link #noModel}.
+     */
+    public Builder model(String nameOrFolder) {
+      requireNonNull(nameOrFolder, "nameOrFolder");
+      return ModelFolder.meansNone(nameOrFolder)
+          ? noModel()
+          : add(() -> ModelFolder.named(nameOrFolder));
+    }
+
+    /** Adds a model folder, on any file system. */
+    public Builder model(Path folder) {
+      requireNonNull(folder, "folder");
+      return add(() -> ModelFolder.open(folder));
+    }
+
+    /** Adds a model folder on the class path. */
+    public Builder model(ClassLoader loader, String folder) {
+      requireNonNull(loader, "loader");
+      requireNonNull(folder, "folder");
+      return add(() -> ModelFolder.onClassPath(loader, folder));
+    }
+
+    /** Leaves the default model out, so that sources can run alone. */
+    public Builder noModel() {
+      usesDefaultModel = false;
+      return this;
+    }
+
+    /** Adds rules or a detector. Its mentions nest with all others, and may cross them. */
+    public Builder source(Source source) {
+      sources.add(requireNonNull(source, "source"));
+      return this;
     }
 
     /** Chooses the backend. The default is {@link Backend#AUTO}. */
@@ -223,15 +311,24 @@ public final class Recognizer implements AutoCloseable {
     }
 
     /**
-     * Validates and loads the model.
+     * Validates and loads the models.
      *
-     * @throws ModelException if the model is missing, damaged or too new
+     * @throws ModelException if a model is missing, damaged or too new
      * @throws BackendUnavailableException if the backend or precision asked for cannot run here
+     * @throws IllegalArgumentException if there is neither a model nor a source
      */
     public Recognizer build() {
-      try (ModelFolder folder = model.get()) {
-        return new Recognizer(Engine.open(folder, backend, precision, threads));
+      List<Supplier<ModelFolder>> folders =
+          usesDefaultModel ? List.of(() -> ModelFolder.bundled(BundledModel.DEFAULT)) : models;
+      if (folders.isEmpty() && sources.isEmpty()) {
+        throw new IllegalArgumentException("With no model, there must be rules to run.");
       }
+      return new Recognizer(Engine.open(folders, backend, precision, threads), sources);
+    }
+
+    private Builder add(Supplier<ModelFolder> model) {
+      models.add(model);
+      return noModel();
     }
   }
 }

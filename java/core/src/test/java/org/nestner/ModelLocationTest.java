@@ -30,7 +30,7 @@ class ModelLocationTest {
 
   @BeforeEach
   void pack() throws IOException {
-    Path model = RandomModel.small().writeTo(folder.resolve("model"));
+    Path model = RandomModel.small().writeTo(folder.resolve("news"));
     expected = mentions(Recognizer.builder(model));
     zip = folder.resolve("my models.jar");
     try (FileSystem packed = FileSystems.newFileSystem(zip, Map.of("create", "true"))) {

@@ -14,8 +14,8 @@ import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 
 /**
  * How closely a side computes what nestner does in fp32.
@@ -40,11 +40,11 @@ record Agreement(double error, double mentions, double passes) {
     int passes = 0;
     try (Workspace ours = reference.device.newWorkspace();
         Workspace theirs = side.device.newWorkspace()) {
-      Network.Encoding expected = reference.network.encode(ours, batch);
-      Network.Encoding actual = side.network.encode(theirs, batch);
+      CrfNetwork.Encoding expected = reference.network.encode(ours, batch);
+      CrfNetwork.Encoding actual = side.network.encode(theirs, batch);
       for (int index = 0; index < taggers; index++) {
-        Network.Tagger leader = expected.prepare(index, ours);
-        Network.Tagger follower = actual.prepare(index, theirs);
+        CrfNetwork.Tagger leader = expected.prepare(index, ours);
+        CrfNetwork.Tagger follower = actual.prepare(index, theirs);
         Function<Pass, Decoded> both =
             pass -> {
               Tensor emissions = leader.emissions(pass);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.nestner.Backend;
 import org.nestner.Mention;
+import org.nestner.Options;
 import org.nestner.Precision;
 import org.nestner.bench.Rig;
 import org.nestner.bench.peer.Graphs;
@@ -12,14 +13,16 @@ import org.nestner.bench.peer.PeerTransformer;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Backends;
-import org.nestner.internal.engine.Engine;
+import org.nestner.internal.engine.Model;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.CompactConfig;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.transformer.TransformerConfig;
+import org.nestner.internal.text.Input;
 
 /** One runtime with a model, inside our engine. */
 final class Side implements AutoCloseable {
@@ -41,17 +44,18 @@ final class Side implements AutoCloseable {
 
   final Subject subject;
   final Device device;
-  final Network network;
-  private final Engine engine;
+  final CrfNetwork network;
+  private final Model model;
+  private final Workers workers;
 
   private Side(Subject subject, int threads, UnaryOperator<Device> wrap, Loader loader) {
     this.subject = subject;
-    Workers workers = new Workers(threads);
+    workers = new Workers(threads);
     device = wrap.apply(Backends.provider(Backend.SIMD).open(workers));
     try (ModelFolder folder = ModelFolder.open(subject.model())) {
       ModelConfig config = ModelConfig.read(folder.config());
-      network = loader.load(folder, config, device, workers);
-      engine = Engine.around(config, device, network, workers);
+      network = (CrfNetwork) loader.load(folder, config, device, workers);
+      model = new Model(folder.name(), config, device, network, workers);
     }
   }
 
@@ -94,11 +98,13 @@ final class Side implements AutoCloseable {
   }
 
   int taggers() {
-    return engine.config().network().taggers();
+    return model.config().network().taggers();
   }
 
   List<List<Mention>> recognize(List<String> texts) {
-    return engine.recognizeTexts(texts, subject.options());
+    Options options = subject.options();
+    return model.find(
+        workers.map(texts, text -> Input.ofText(text, options, model::knows)), options);
   }
 
   /** The seconds of each of some calls. */
@@ -114,6 +120,7 @@ final class Side implements AutoCloseable {
 
   @Override
   public void close() {
-    engine.close();
+    workers.close();
+    model.close();
   }
 }

@@ -3,7 +3,6 @@ package org.nestner.bench.english;
 import java.util.List;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
-import org.nestner.bench.Models;
 
 /** A name finder on one thread. */
 interface Finder {
@@ -13,7 +12,8 @@ interface Finder {
   List<List<Found>> find(List<String> texts);
 
   static Finder nestner(String model) {
-    Recognizer recognizer = Models.builder(model).precision(Precision.INT8).threads(1).build();
+    Recognizer recognizer =
+        Recognizer.builder().model(model).precision(Precision.INT8).threads(1).build();
     return texts ->
         recognizer.recognizeAll(texts).stream()
             .map(all -> all.stream().map(m -> new Found(m.start(), m.end(), m.label())).toList())

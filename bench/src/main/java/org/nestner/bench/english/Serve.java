@@ -7,8 +7,9 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
-import org.nestner.internal.text.CodePoints;
+import org.nestner.OffsetUnit;
 
 /** Answers the requests of {@code bench/english/contenders.py}, which has the protocol. */
 public final class Serve {
@@ -28,15 +29,17 @@ public final class Serve {
       List<List<Finder.Found>> found = finder.find(texts);
       out.println((double) (System.nanoTime() - started) / 1e9);
       for (int i = 0; i < texts.size(); i++) {
-        out.println(line(new CodePoints(texts.get(i)), found.get(i)));
+        out.println(line(OffsetUnit.CODE_POINTS.fromUtf16(texts.get(i)), found.get(i)));
       }
       out.flush();
     }
   }
 
-  private static String line(CodePoints offsets, List<Finder.Found> mentions) {
+  private static String line(IntUnaryOperator offsets, List<Finder.Found> mentions) {
     return mentions.stream()
-        .map(m -> offsets.fromUtf16(m.start()) + " " + offsets.fromUtf16(m.end()) + " " + m.label())
+        .map(
+            m ->
+                offsets.applyAsInt(m.start()) + " " + offsets.applyAsInt(m.end()) + " " + m.label())
         .collect(Collectors.joining("\t"));
   }
 }

@@ -6,9 +6,10 @@ import org.nestner.Options;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.engine.Backends;
-import org.nestner.internal.engine.Engine;
+import org.nestner.internal.engine.Model;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.model.ModelFolder;
+import org.nestner.internal.text.Input;
 
 /** Counts the multiply-adds that a bundled model makes. */
 public final class ModelWork {
@@ -20,11 +21,13 @@ public final class ModelWork {
     CountingDevice device = new CountingDevice(Backends.provider(Backend.SIMD).open(workers));
     try (ModelFolder folder = ModelFolder.bundled(model)) {
       ModelConfig config = ModelConfig.read(folder.config());
-      try (Engine engine =
-          Engine.around(config, device, config.load(folder, device, Precision.FP32), workers)) {
+      Options options = Options.defaults();
+      try (Model counted =
+          new Model(model, config, device, config.load(folder, device, Precision.FP32), workers)) {
         for (int lap = 0; lap < 2; lap++) {
           device.drain();
-          texts.forEach(text -> engine.recognizeTexts(List.of(text), Options.defaults()));
+          texts.forEach(
+              text -> counted.find(List.of(Input.ofText(text, options, counted::knows)), options));
         }
       }
     }

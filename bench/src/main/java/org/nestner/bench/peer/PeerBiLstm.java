@@ -16,7 +16,6 @@ import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
@@ -25,6 +24,7 @@ import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.BiLstmNetwork;
 import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.bilstm.SeenTags;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.CharacterStream;
 import org.nestner.internal.network.embed.EmbedderConfig;
@@ -37,7 +37,7 @@ import org.nestner.internal.network.embed.WordEmbedder;
  * The BiLSTM pair or the compact network in another runtime: a word table, a character BiLSTM, and
  * any language models.
  */
-public final class PeerBiLstm implements Network {
+public final class PeerBiLstm implements CrfNetwork {
   private record LanguageModel(String graph, LanguageModelConfig config, Vocabulary characters) {}
 
   private final Graphs graphs;

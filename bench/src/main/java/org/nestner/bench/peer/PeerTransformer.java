@@ -13,9 +13,9 @@ import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.transformer.PieceBatch;
 import org.nestner.internal.network.transformer.PieceLayout;
 import org.nestner.internal.network.transformer.Pooling;
@@ -23,7 +23,7 @@ import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.tokenizer.Tokenizer;
 
 /** The iterative transformer in another runtime. It pools by the mean, and reads what it writes. */
-public final class PeerTransformer implements Network {
+public final class PeerTransformer implements CrfNetwork {
   private final Graphs graphs;
   private final int batchWords;
   private final TagSet tags;

@@ -14,7 +14,6 @@ import org.nestner.Backend;
 import org.nestner.Recognizer;
 import org.nestner.bench.Child;
 import org.nestner.internal.Names;
-import org.nestner.internal.model.ModelFolder;
 
 /** Runs the cases on the bundled model and on the frozen model of every kind of network. */
 public final class Soak {
@@ -39,10 +38,7 @@ public final class Soak {
   }
 
   static Recognizer.Builder builder(String model, String backend) {
-    return (ModelFolder.meansBundled(model)
-            ? Recognizer.builder(model)
-            : Recognizer.builder(Path.of(model)))
-        .backend(Names.parse(Backend.class, backend));
+    return Recognizer.builder().model(model).backend(Names.parse(Backend.class, backend));
   }
 
   private void run() throws IOException {

@@ -11,7 +11,7 @@ import org.nestner.internal.backend.Sequences;
 import org.nestner.internal.backend.Tensor;
 
 /** A CRF's scores on the device, laid out as {@code crf_scan.cu} describes. */
-record CudaCrf(int tags, long scores, long groups) implements Crf {
+record CudaCrf(CrfScores hostScores, long scores, long groups) implements Crf {
   private static final int SCANS = 3;
   private static final int WARP = 32;
   // Two floats a tag must fit the 48 KB of shared memory that every GPU gives a block.
@@ -30,10 +30,11 @@ record CudaCrf(int tags, long scores, long groups) implements Crf {
                 scores.transitions(),
                 Matrix.row(scores.end()),
                 scores.transitions().transposed()));
-    return new CudaCrf(scores.tags(), store.add(bothWays.values()), store.add(scores.groups()));
+    return new CudaCrf(scores, store.add(bothWays.values()), store.add(scores.groups()));
   }
 
   Decoded run(Tensor emissions, Sequences sequences, DeviceArena arena, DeviceQueue queue) {
+    int tags = tags();
     int rows = emissions.rows();
     long input = DeviceTensor.address(emissions);
     // The path and the confidences share a tensor, so that one download brings both.

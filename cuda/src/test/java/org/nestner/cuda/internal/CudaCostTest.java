@@ -41,8 +41,8 @@ import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.Scheme;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.testing.RandomModel;
 
 /** What makes the backend fast, as far as it can be counted without a clock. */
@@ -68,10 +68,11 @@ class CudaCostTest {
     try (ModelFolder files = ModelFolder.open(model);
         Device device = CudaProvider.open(Settings.from(Map.of()));
         Workspace workspace = device.newWorkspace()) {
-      Network network = ModelConfig.read(files.config()).load(files, device, Precision.FP16);
+      CrfNetwork network =
+          (CrfNetwork) ModelConfig.read(files.config()).load(files, device, Precision.FP16);
       for (int length : new int[] {1, 5, 40}) {
         WordBatch batch = WordBatch.of(List.of(Collections.nCopies(length, "gene")));
-        Network.Tagger tagger = network.encode(workspace, batch).prepare(0, workspace);
+        CrfNetwork.Tagger tagger = network.encode(workspace, batch).prepare(0, workspace);
         workspace.await();
         Pass pass = Pass.of(batch.sentences(), List.of(new History()), new int[] {0});
 

@@ -21,7 +21,6 @@ import org.nestner.Recognizer;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.CorpusWriter;
 import org.nestner.corpus.MistakeTable;
-import org.nestner.corpus.Rule;
 import org.nestner.corpus.Rules;
 
 /** The rules of docs/architecture.md that modules cannot state. */
@@ -40,7 +39,6 @@ class ArchitectureTest {
           CorpusReader.class,
           CorpusWriter.class,
           MistakeTable.class,
-          Rule.class,
           Rules.class);
 
   /** The core's layers, lowest first. None may use a later one. */
@@ -49,7 +47,7 @@ class ArchitectureTest {
           List.of("json"),
           List.of("backend", "text"),
           List.of("ejml", "model", "nesting", "tokenizer"),
-          List.of("network"),
+          List.of("network", "pipeline"),
           List.of("engine"));
 
   private static String[] packagesOf(List<List<String>> layers) {

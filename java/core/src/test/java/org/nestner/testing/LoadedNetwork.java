@@ -20,8 +20,8 @@ import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 
 /** A model folder's network on one backend, for tests that look at emissions. */
 public final class LoadedNetwork implements AutoCloseable {
@@ -29,7 +29,7 @@ public final class LoadedNetwork implements AutoCloseable {
   private final ModelConfig config;
   private final Device device;
   private final Workspace workspace;
-  private final Network network;
+  private final CrfNetwork network;
 
   /** Computes in fp32. */
   public LoadedNetwork(Path model, Backend backend) {
@@ -40,7 +40,7 @@ public final class LoadedNetwork implements AutoCloseable {
     try (ModelFolder folder = ModelFolder.open(model)) {
       config = ModelConfig.read(folder.config());
       device = Backends.provider(backend).open(workers);
-      network = config.load(folder, device, precision);
+      network = (CrfNetwork) config.load(folder, device, precision);
       workspace = device.newWorkspace();
     }
   }
@@ -54,16 +54,16 @@ public final class LoadedNetwork implements AutoCloseable {
     return config;
   }
 
-  public Network network() {
+  public CrfNetwork network() {
     return network;
   }
 
   /** The first tagger, ready for passes over some sentences. */
-  public Network.Tagger prepare(WordBatch batch) {
+  public CrfNetwork.Tagger prepare(WordBatch batch) {
     return network.encode(workspace, batch).prepare(0, workspace);
   }
 
-  public Matrix emissions(Network.Tagger tagger, Pass pass) {
+  public Matrix emissions(CrfNetwork.Tagger tagger, Pass pass) {
     try (Tensor emissions = tagger.emissions(pass)) {
       return workspace.download(emissions);
     }
@@ -86,7 +86,7 @@ public final class LoadedNetwork implements AutoCloseable {
   /** The same, for any of the network's taggers. */
   public List<History> iterate(
       int index, WordBatch batch, int maxPasses, BiConsumer<Pass, Matrix> observer) {
-    Network.Tagger tagger = network.encode(workspace, batch).prepare(index, workspace);
+    CrfNetwork.Tagger tagger = network.encode(workspace, batch).prepare(index, workspace);
     Function<Pass, Decoded> decode =
         pass -> {
           try (Tensor emissions = tagger.emissions(pass)) {

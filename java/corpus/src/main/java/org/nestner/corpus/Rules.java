@@ -1,30 +1,40 @@
 package org.nestner.corpus;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.IntUnaryOperator;
 import org.nestner.Mention;
+import org.nestner.Options;
+import org.nestner.Source;
 import org.nestner.corpus.internal.read.RuleFile;
 import org.nestner.corpus.internal.rules.RuleSet;
+import org.nestner.internal.pipeline.Entities;
+import org.nestner.internal.pipeline.Findings;
+import org.nestner.internal.pipeline.Linking;
+import org.nestner.internal.text.Input;
+import org.nestner.internal.text.Lexicon;
 
 /**
  * Finds mentions by phrases and regular expressions, alone or beside a model.
  *
  * <pre>{@code
- * Rules rules = Rules.read(Path.of("rules.jsonl"));
- * List<Mention> all = rules.addTo(text, ner.recognize(text));
+ * Recognizer ner = Recognizer.builder().source(Rules.read(Path.of("rules.jsonl"))).build();
  * }</pre>
  *
- * <p>Matches nest with each other and with the model's mentions. Where two cross, a rule wins over
- * the model, and a longer match over a shorter one. Immutable and thread-safe.
+ * <p>Matches nest with each other and with a model's mentions, and two that cross are both kept.
+ * Immutable and thread-safe.
  */
-public final class Rules {
+public final class Rules implements Source {
+  private final String name;
   private final RuleSet rules;
-  private final boolean keepCrossing;
 
-  private Rules(RuleSet rules, boolean keepCrossing) {
+  private Rules(String name, RuleSet rules) {
+    this.name = name;
     this.rules = rules;
-    this.keepCrossing = keepCrossing;
   }
 
   /**
@@ -33,7 +43,7 @@ public final class Rules {
    * @throws org.nestner.NestnerException that names the line of a bad rule
    */
   public static Rules read(Path file) {
-    return new Rules(RuleFile.read(file), false);
+    return new Rules(String.valueOf(file.getFileName()), RuleFile.read(file));
   }
 
   /**
@@ -45,23 +55,30 @@ public final class Rules {
     RuleSet set = new RuleSet();
     for (Rule rule : rules) {
       try {
-        set.add(rule.stored());
+        set.add(rule);
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "Cannot use the rule " + rule + ": " + e.getMessage() + ".", e);
       }
     }
-    return new Rules(set, false);
+    return new Rules("rules", set);
   }
 
-  /** A copy that keeps both of two mentions that cross, as redaction needs. */
-  public Rules keepCrossing() {
-    return new Rules(rules, true);
+  /** The name of their file, or else {@code rules}. */
+  @Override
+  public String name() {
+    return name;
   }
 
   /** The labels that the rules can give, in alphabetical order. */
+  @Override
   public List<String> labels() {
     return rules.labels();
+  }
+
+  @Override
+  public List<Match> find(Text text) {
+    return rules.find(text);
   }
 
   /** The matches in a text. */
@@ -69,13 +86,22 @@ public final class Rules {
     return addTo(text, List.of());
   }
 
-  /** The matches in a text and a model's mentions in it, in order and with their parents. */
+  /** The matches in a text and mentions that were found in it before, with their parents. */
   public List<Mention> addTo(String text, List<Mention> mentions) {
-    return rules.merge(Document.ofText(text), List.copyOf(mentions), keepCrossing);
+    requireNonNull(text, "text");
+    return addTo(Input.ofText(text, Options.defaults(), Lexicon.EMPTY), mentions);
+  }
+
+  private List<Mention> addTo(Input input, List<Mention> mentions) {
+    Findings findings = new Findings(input);
+    findings.ask(this);
+    findings.add(List.copyOf(mentions), OptionalDouble.empty());
+    List<Mention> all = findings.merged(any -> true);
+    return Linking.link(all, Entities.number(all, input), IntUnaryOperator.identity());
   }
 
   /** Like {@link #addTo}, for one sentence that is already split. Offsets count its words. */
   public List<Mention> addToWords(List<String> words, List<Mention> mentions) {
-    return rules.merge(Document.ofTokens(words), List.copyOf(mentions), keepCrossing);
+    return addTo(Input.ofWords(List.copyOf(words)), mentions);
   }
 }

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.corpus.internal.Corpus;
-import org.nestner.internal.nesting.FoundMention;
 
 class RulesTest {
   @TempDir Path folder;
@@ -33,14 +32,17 @@ class RulesTest {
   }
 
   private static Mention fromModel(String text, String part, String label) {
-    return new FoundMention(
+    return new Mention(
         text.indexOf(part),
         text.indexOf(part) + part.length(),
         label,
         part,
         0.5f,
         1,
+        "model",
         Optional.empty(),
+        0,
+        List.of(),
         Optional.empty());
   }
 
@@ -97,15 +99,78 @@ class RulesTest {
   }
 
   @Test
-  void ofTwoThatCrossTheRuleWinsAndThenTheLonger() {
+  void mentionsThatCrossAreAllKept() {
     String text = "Anna Berger Bank AG";
     Rules rules =
         Rules.of(List.of(Rule.phrase("SHORT", "Bank AG"), Rule.phrase("LONG", "Berger Bank")));
     List<Mention> model = List.of(fromModel(text, "Anna Berger", "PERSON"));
 
-    assertThat(shown(rules.addTo(text, model))).isEqualTo("LONG:Berger Bank");
-    assertThat(shown(rules.keepCrossing().addTo(text, model)))
+    assertThat(shown(rules.addTo(text, model)))
         .isEqualTo("PERSON:Anna Berger;LONG:Berger Bank;SHORT:Bank AG");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "Herr \\w+; Herr Schröder kam; Herr Schröder",
+        "\\bJos\\w\\b; Josés José Jose; José,Jose",
+        "\\bber\\b; über ber berühmt; ber",
+        "\\b(?:Zo|Zoë)\\b; Zoë; Zoë",
+        "\\bÉmile\\b.{1,5}\\bZola\\b; Émile und Zola; Émile und Zola",
+        "\\b\\S{3}\\b; é abç abcd; abç",
+        "[\\w.]+@x; zoë.b@x; zoë.b@x",
+        "[^\\W\\d_]+; 1Ölaf_2; Ölaf",
+        "[0-9]+\\x{2013}[0-9]+; pages 10–20; 10–20"
+      })
+  void classesAndBoundariesKnowUnicode(String regex, String text, String expected) {
+    assertThat(Rules.of(List.of(Rule.regex("X", regex))).find(text))
+        .extracting(Mention::text)
+        .containsExactly(expected.split(",", -1));
+  }
+
+  @Test
+  void ruleMarksOneGroup() {
+    Rule order = Rule.regex("ORDER", "order (?:no\\. )?(?P<id>[0-9]+)|refund");
+
+    for (Rule rule : List.of(order.group(1), order.group("id"))) {
+      assertThat(shown(Rules.of(List.of(rule)).find("A refund for order no. 77, not 78.")))
+          .isEqualTo("ORDER:77");
+    }
+    assertThatThrownBy(() -> Rules.of(List.of(order.group(2)))).hasMessageContaining("no group");
+    assertThat(shown(read("r.jsonl", "{'label':'N','regex':'#([0-9])','group':1}").find("#4")))
+        .isEqualTo("N:4");
+  }
+
+  @Test
+  void nameIsFoundWhereALineWrapsAtItsHyphen() {
+    Rules rules =
+        Rules.of(
+            List.of(
+                Rule.phrase("NAME", "Ban Ki-moon"),
+                Rule.phrase("WORD", "committee"),
+                Rule.regex("CODE", "\\b[a-z]+-[a-z]+-[0-9]+")));
+    String text =
+        """
+        They met on Monday and heard a long report written by Ban Ki-
+        moon about the state of the roads, which the standing commit-
+        tee then went on to discuss under the usual heading of abc-
+        def-12 for the next year.\
+        """;
+
+    assertThat(rules.find(text))
+        .extracting(Mention::text)
+        .containsExactly("Ban Ki-\nmoon", "commit-\ntee", "abc-\ndef-12");
+  }
+
+  @Test
+  void regexWhoseTimeGrowsWithTheSquareOfALineIsRefused() {
+    Rules rules = Rules.of(List.of(Rule.regex("ORDER", "ORD-[0-9]+(.*urgent)?")));
+
+    assertThat(rules.find("ORD-1 ".repeat(100))).hasSize(100);
+    assertThatThrownBy(() -> rules.find("ORD-1 ".repeat(10_000)))
+        .isInstanceOf(NestnerException.class)
+        .hasMessageContaining("Bound its repetition");
   }
 
   @Test

@@ -24,8 +24,8 @@ import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.network.LayerLoader;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.Embedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.testing.LoadedNetwork;
@@ -68,9 +68,9 @@ public final class Bench implements AutoCloseable {
     return workspace;
   }
 
-  public Network network(Path model, Precision precision) {
+  public CrfNetwork network(Path model, Precision precision) {
     try (ModelFolder folder = ModelFolder.open(model)) {
-      return ModelConfig.read(folder.config()).load(folder, device, precision);
+      return (CrfNetwork) ModelConfig.read(folder.config()).load(folder, device, precision);
     }
   }
 
@@ -88,9 +88,9 @@ public final class Bench implements AutoCloseable {
   public record Step(Matrix emissions, Decoded decoded) {}
 
   /** Iterates one tagger over a batch until nothing is new, or as far as the network goes. */
-  public List<Step> passes(Network network, int tagger, List<List<String>> sentences) {
+  public List<Step> passes(CrfNetwork network, int tagger, List<List<String>> sentences) {
     WordBatch batch = WordBatch.of(sentences);
-    Network.Tagger prepared = network.encode(workspace, batch).prepare(tagger, workspace);
+    CrfNetwork.Tagger prepared = network.encode(workspace, batch).prepare(tagger, workspace);
     List<Step> steps = new ArrayList<>();
     Function<Pass, Decoded> run =
         pass -> {

@@ -28,7 +28,7 @@ import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.json.Json;
-import org.nestner.internal.network.Network;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.text.Sentence;
 import org.nestner.internal.text.flair.FlairSplitter;
 
@@ -65,7 +65,7 @@ class FlairTaggerTest {
     JsonNode expected = Samples.expected(sample);
     List<String> names = Samples.strings(expected.get("tag_names"));
     try (Bench bench = new Bench(backend)) {
-      Network network = bench.network(models.resolve(sample), Precision.FP32);
+      CrfNetwork network = bench.network(models.resolve(sample), Precision.FP32);
       Bench.Step step = bench.passes(network, 0, tokens(expected)).get(0);
       Bench.assertClose(step.emissions(), joined(expected, "emissions"), 2e-4f);
       // Flair reports "_" as "O".
@@ -81,7 +81,7 @@ class FlairTaggerTest {
     assumeTrue(Backends.provider(backend).precisions().contains(Precision.FP16), "it has no fp16");
     JsonNode expected = Samples.expected(sample);
     try (Bench bench = new Bench(backend)) {
-      Network network = bench.network(models.resolve(sample), Precision.FP16);
+      CrfNetwork network = bench.network(models.resolve(sample), Precision.FP16);
       float[] actual = bench.passes(network, 0, tokens(expected)).get(0).emissions().values();
       float[] exact =
           Samples.floats(
@@ -152,7 +152,7 @@ class FlairTaggerTest {
     JsonNode expected =
         Samples.json(Samples.file("../frozen/format-1-flair-" + variant + "/expected.json"));
     try (Bench bench = new Bench(Backend.EJML)) {
-      Network network =
+      CrfNetwork network =
           bench.network(Samples.file("../frozen/format-1-flair-" + variant), Precision.FP32);
       Bench.assertClose(
           bench.passes(network, 0, tokens(expected)).get(0).emissions(),

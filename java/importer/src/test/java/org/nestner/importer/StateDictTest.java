@@ -23,7 +23,7 @@ import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
-import org.nestner.internal.network.Network;
+import org.nestner.internal.network.crf.CrfNetwork;
 
 /** The models of {@code examples/pytorch} against what PyTorch computed. */
 class StateDictTest {
@@ -39,7 +39,7 @@ class StateDictTest {
     Importer.of(Samples.file(example)).writeTo(folder);
     int mostPasses = 0;
     try (Bench bench = new Bench(backend)) {
-      Network network = bench.network(folder, Precision.FP32);
+      CrfNetwork network = bench.network(folder, Precision.FP32);
       for (JsonNode sentence : Samples.expected(example)) {
         List<List<String>> words = List.of(Samples.strings(sentence.get("tokens")));
         for (int tagger = 0; tagger < sentence.get("taggers").size(); tagger++) {

@@ -3,6 +3,7 @@ package org.nestner.spark;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.ml.Transformer;
 import org.apache.spark.ml.param.BooleanParam;
@@ -10,6 +11,7 @@ import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.Identifiable;
@@ -29,8 +31,9 @@ import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.Names;
-import org.nestner.internal.model.ModelFolder;
 import org.nestner.spark.internal.BatchedRows;
+import org.nestner.spark.internal.MentionRows;
+import org.nestner.spark.internal.RecognizerSettings;
 import org.nestner.spark.internal.Task;
 
 /**
@@ -41,9 +44,9 @@ import org.nestner.spark.internal.Task;
  * }</pre>
  *
  * <p>The input column holds strings, or arrays of strings that are one sentence each. The output
- * column is an array of {@code struct<start, end, label, text, score, pass, parent>}. Offsets count
- * code points or array elements from 0, ends are exclusive, and {@code parent} is an index into the
- * same array. Null gives null.
+ * column is an array of {@code struct<start, end, label, text, score, pass, parent, rule, source,
+ * entity>}. Offsets count code points or array elements from 0, ends are exclusive, and {@code
+ * parent} is an index into the same array. Null gives null.
  *
  * <p>Each executor loads a model once and shares it among its tasks. It can be saved in a pipeline.
  */
@@ -52,7 +55,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
 
   private final String uid;
 
-  /** Creates one that reads {@code text}, writes {@code mentions} and runs {@code genia}. */
+  /** Creates one that reads {@code text}, writes {@code mentions} and runs {@code english}. */
   public MentionFinder() {
     this(Identifiable.randomUID("mentionFinder"));
   }
@@ -79,15 +82,25 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
 
   /** Names a bundled model, or a model folder that every executor sees at this path. */
   public MentionFinder setModel(String nameOrFolder) {
-    return with(model(), nameOrFolder);
+    return setModels(List.of(nameOrFolder));
+  }
+
+  /** Names one or more models, which all run. */
+  public MentionFinder setModels(List<String> namesOrFolders) {
+    return with(model(), moreModels(), namesOrFolders);
   }
 
   /**
    * Names a file of {@linkplain org.nestner.corpus.Rules rules} that every executor sees at this
-   * path. Mentions then have the field {@code rule} too. With the model "none", only rules run.
+   * path. With the model "none", only rules run.
    */
   public MentionFinder setRules(String file) {
-    return with(rules(), file);
+    return setRuleFiles(List.of(file));
+  }
+
+  /** Names one or more files of rules, which all run. */
+  public MentionFinder setRuleFiles(List<String> files) {
+    return with(rules(), moreRules(), files);
   }
 
   /** See {@link org.nestner.Recognizer.Builder#backend}. */
@@ -100,7 +113,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     return with(precision(), Names.of(precision));
   }
 
-  /** Takes over every setting of the options. */
+  /** Takes over the options, except that offsets count code points and there are no runners-up. */
   public MentionFinder setOptions(Options options) {
     clear(policy());
     clear(maxPasses());
@@ -108,6 +121,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     options.maxPasses().ifPresent(limit -> with(maxPasses(), limit));
     with(minScore(), options.minScore());
     with(verbatim(), options.verbatim());
+    with(labels(), options.labels().toArray(String[]::new));
     return with(sentences(), Names.of(options.sentences()));
   }
 
@@ -117,7 +131,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
    */
   public void register(SparkSession spark, String functionName) {
     Task task = task();
-    spark.udf().register(functionName, (UDF1<Object, Object>) task::mentions, task.type());
+    spark.udf().register(functionName, (UDF1<Object, Object>) task::mentions, MentionRows.TYPE);
   }
 
   @Override
@@ -149,7 +163,8 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
       throw new IllegalArgumentException(
           "Column " + output + " already exists. Call setOutputCol.");
     }
-    return schema.add(output, task().type());
+    Task unused = task();
+    return schema.add(output, MentionRows.TYPE);
   }
 
   @Override
@@ -180,6 +195,21 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
   /** The parameter behind {@link #setRules}. */
   public Param<String> rules() {
     return new Param<>(uid, "rules", "a file of phrases and regular expressions");
+  }
+
+  /** The models of {@link #setModels} after the first. */
+  public StringArrayParam moreModels() {
+    return new StringArrayParam(this, "moreModels", "further models");
+  }
+
+  /** The files of {@link #setRuleFiles} after the first. */
+  public StringArrayParam moreRules() {
+    return new StringArrayParam(this, "moreRules", "further files of rules");
+  }
+
+  /** A parameter behind {@link #setOptions}. */
+  public StringArrayParam labels() {
+    return new StringArrayParam(this, "labels", "the labels that are kept, or none for all");
   }
 
   /** The parameter behind {@link #setBackend}. */
@@ -218,30 +248,47 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
   }
 
   private Task task() {
-    Task task =
-        new Task(
-            new Task.Model(
-                value(model(), "genia"),
-                Names.parse(Backend.class, value(backend(), "auto")),
-                isDefined(precision())
-                    ? Names.parse(Precision.class, getOrDefault(precision()))
-                    : null),
+    RecognizerSettings settings =
+        new RecognizerSettings(
+            values(model(), moreModels()),
+            values(rules(), moreRules()),
+            Names.parse(Backend.class, value(backend(), "auto")),
+            isDefined(precision())
+                ? Names.parse(Precision.class, getOrDefault(precision()))
+                : null);
+    Task.Call call =
+        new Task.Call(
             isDefined(policy()) ? Names.parse(Policy.class, getOrDefault(policy())) : null,
             isDefined(maxPasses()) ? (Integer) getOrDefault(maxPasses()) : null,
             (Double) value(minScore(), 0.0),
             Names.parse(SentenceSplitting.class, value(sentences(), "auto")),
             (Boolean) value(verbatim(), false),
-            isDefined(rules()) ? getOrDefault(rules()) : null);
-    if (ModelFolder.meansNone(task.model().nameOrFolder()) && task.rulesFile() == null) {
+            List.of(value(labels(), new String[0])));
+    // A wrong value should fail here, not in every task.
+    if (settings.models().equals(List.of("none")) && settings.ruleFiles().isEmpty()) {
       throw new IllegalArgumentException("The model \"none\" runs only rules, so call setRules.");
     }
-    // A wrong value should fail here, not in every task.
-    Options unused = task.options();
-    return task;
+    Options unused = call.options();
+    return new Task(settings, call);
+  }
+
+  private List<String> values(Param<String> first, StringArrayParam more) {
+    return Stream.concat(
+            isDefined(first) ? Stream.of(getOrDefault(first)) : Stream.empty(),
+            Stream.of(value(more, new String[0])))
+        .toList();
   }
 
   private <T> T value(Param<T> param, T fallback) {
     return isDefined(param) ? getOrDefault(param) : fallback;
+  }
+
+  private MentionFinder with(Param<String> first, StringArrayParam more, List<String> values) {
+    if (values.isEmpty()) {
+      throw new IllegalArgumentException(first.name() + " needs at least one value");
+    }
+    with(more, values.subList(1, values.size()).toArray(String[]::new));
+    return with(first, values.get(0));
   }
 
   private <T> MentionFinder with(Param<T> param, T value) {

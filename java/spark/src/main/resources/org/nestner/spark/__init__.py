@@ -23,6 +23,9 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
 
     model = _param("model", "a bundled model's name, or a model folder")
     rules = _param("rules", "a file of phrases and regular expressions")
+    moreModels = _param("moreModels", "further models", TypeConverters.toListString)
+    moreRules = _param("moreRules", "further files of rules", TypeConverters.toListString)
+    labels = _param("labels", "the labels that are kept, or none for all", TypeConverters.toListString)
     backend = _param("backend", "auto, cuda, simd or ejml")
     precision = _param("precision", "fp32, fp16 or int8")
     policy = _param("policy", "how the two taggers' mentions are combined")
@@ -33,7 +36,7 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
 
     def __init__(self, **params: Any) -> None:
         super().__init__()
-        self._setDefault(inputCol="text", outputCol="mentions", model="genia")
+        self._setDefault(inputCol="text", outputCol="mentions", model="english")
         self._java_obj = self._new_java_obj("org.nestner.spark.MentionFinder", self.uid)
         self.setParams(**params)
 

@@ -31,8 +31,7 @@ import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Recognizer;
-import org.nestner.SentenceSplitting;
-import org.nestner.spark.internal.Task;
+import org.nestner.spark.internal.RecognizerSettings;
 import org.nestner.testing.RandomModel;
 
 /** Runs on a real cluster: a driver and two executor processes. */
@@ -102,7 +101,10 @@ class MentionFinderTest {
                     m.text(),
                     m.score(),
                     m.pass(),
-                    m.parent().map(mentions::indexOf).orElse(null)))
+                    m.parent().map(mentions::indexOf).orElse(null),
+                    null,
+                    m.source(),
+                    m.entity()))
         .toList();
   }
 
@@ -121,13 +123,14 @@ class MentionFinderTest {
     assertThat(expected(TEXTS.get(2), Options.defaults()))
         .anyMatch(mention -> !mention.isNullAt(6));
 
-    assertInProcessResults(new MentionFinder().transform(papers), Options.defaults());
+    assertInProcessResults(
+        new MentionFinder().setModel("genia").transform(papers), Options.defaults());
   }
 
   @Test
   void sqlFunctionGivesTheInProcessResults() {
     Options options = Options.defaults().policy(Policy.INSIDE_OUT).maxPasses(1);
-    new MentionFinder().setOptions(options).register(spark, "mentions");
+    new MentionFinder().setModel("genia").setOptions(options).register(spark, "mentions");
 
     assertInProcessResults(papers.selectExpr("id", "text", "mentions(text)"), options);
   }
@@ -135,7 +138,9 @@ class MentionFinderTest {
   @Test
   void savedPipelineKeepsItsSettings() throws IOException {
     Options options = Options.defaults().policy(Policy.INTERSECTION).minScore(0.8).maxPasses(2);
-    PipelineStage[] stages = {new MentionFinder().setOutputCol("found").setOptions(options)};
+    PipelineStage[] stages = {
+      new MentionFinder().setModel("genia").setOutputCol("found").setOptions(options)
+    };
     String path = folder.resolve("pipeline").toString();
     new Pipeline().setStages(stages).fit(papers).save(path);
 
@@ -168,22 +173,15 @@ class MentionFinderTest {
 
   @Test
   void eachExecutorHasOneRecognizer() {
-    Task task =
-        new Task(
-            new Task.Model("genia", Backend.AUTO, null),
-            null,
-            null,
-            0,
-            SentenceSplitting.AUTO,
-            false,
-            null);
+    RecognizerSettings settings =
+        new RecognizerSettings(List.of("genia"), List.of(), Backend.AUTO, null);
 
     List<String> owners =
         context()
             .parallelize(Collections.nCopies(8, 0), 8)
             .map(
                 unused ->
-                    SparkEnv.get().executorId() + " " + System.identityHashCode(task.recognizer()))
+                    SparkEnv.get().executorId() + " " + System.identityHashCode(settings.shared()))
             .collect();
 
     assertThat(owners.stream().distinct().map(owner -> owner.substring(0, 1)))
@@ -210,6 +208,36 @@ class MentionFinderTest {
             .transform(papers.where("id = 2"));
 
     assertThat(found.first().<Row>getList(2))
-        .containsExactly(RowFactory.create(15, 22, "CELL", "T cells", 1f, 0, null, "c1"));
+        .containsExactly(
+            RowFactory.create(15, 22, "CELL", "T cells", 1f, 0, null, "c1", "rules.csv", 1));
+  }
+
+  @Test
+  void defaultModelIsEnglishAndSeveralMayRun() {
+    Dataset<Row> note = spark.sql("SELECT 'Ann Lee has asthma.' AS text");
+
+    assertThat(new MentionFinder().transform(note).first().<Row>getList(1))
+        .extracting(row -> row.getString(2))
+        .containsExactly("PERSON");
+    assertThat(
+            new MentionFinder()
+                .setModels(List.of("english", "biomedical"))
+                .transform(note)
+                .first()
+                .<Row>getList(1))
+        .extracting(row -> row.<String>getAs("source"))
+        .contains("english", "biomedical");
+  }
+
+  @Test
+  void changedFileIsLoadedAgain() throws IOException {
+    Path rules = Files.writeString(folder.resolve("changing.csv"), "phrase,label\nx,OLD\n");
+    RecognizerSettings settings =
+        new RecognizerSettings(List.of("none"), List.of(rules.toString()), Backend.AUTO, null);
+    assertThat(settings.shared().labels()).containsExactly("OLD");
+
+    Files.writeString(rules, "phrase,label\nx,NEWER\n");
+
+    assertThat(settings.shared().labels()).containsExactly("NEWER");
   }
 }

@@ -15,11 +15,13 @@ final class PackedCrf implements Crf {
   private static final int PAIR_COST = 16;
 
   private final int level;
+  private final CrfScores scores;
   private final int tags;
   private final long packed;
 
   PackedCrf(int level, CrfScores scores, Arena arena) {
     this.level = level;
+    this.scores = scores;
     tags = scores.tags();
     packed = arena.block(Native.crfBytes(level, tags)).address;
     Matrix all =
@@ -29,8 +31,8 @@ final class PackedCrf implements Crf {
   }
 
   @Override
-  public int tags() {
-    return tags;
+  public CrfScores hostScores() {
+    return scores;
   }
 
   Decoded run(Tensor emissions, Sequences sequences, Arena arena, Workers workers) {

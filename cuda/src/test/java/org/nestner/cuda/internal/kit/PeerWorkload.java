@@ -20,10 +20,10 @@ import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.SeenTags;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.Speller;
 import org.nestner.internal.network.embed.WordEmbedder;
@@ -34,13 +34,13 @@ import org.nestner.internal.text.StandardSplitter;
  * passes in PyTorch and check that it gets the same emissions.
  */
 final class PeerWorkload {
-  private final Network network;
+  private final CrfNetwork network;
   private final Workspace workspace;
   private final Vocabulary vocabulary;
   private final Speller speller;
 
   private PeerWorkload(
-      Network network, Workspace workspace, Vocabulary vocabulary, Speller speller) {
+      CrfNetwork network, Workspace workspace, Vocabulary vocabulary, Speller speller) {
     this.network = network;
     this.workspace = workspace;
     this.vocabulary = vocabulary;
@@ -57,7 +57,7 @@ final class PeerWorkload {
           && bilstm.embedders().get(1) instanceof CharacterEmbedder.Config characters)) {
         return Optional.empty();
       }
-      Network network = config.load(folder, device, Precision.FP16);
+      CrfNetwork network = (CrfNetwork) config.load(folder, device, Precision.FP16);
       Speller speller =
           new Speller(folder.vocabulary(characters.vocabulary()), characters.maxLength());
       try (Workspace workspace = device.newWorkspace()) {
@@ -79,10 +79,10 @@ final class PeerWorkload {
     addLists(json.putArray("spellings"), spellings.words().bounds(), spellings.characters());
 
     WordBatch batch = WordBatch.of(List.of(words));
-    Network.Encoding encoding = network.encode(workspace, batch);
+    CrfNetwork.Encoding encoding = network.encode(workspace, batch);
     ArrayNode taggers = json.putArray("taggers");
     for (int index = 0; index < Direction.values().length; index++) {
-      Network.Tagger tagger = encoding.prepare(index, workspace);
+      CrfNetwork.Tagger tagger = encoding.prepare(index, workspace);
       ArrayNode passes = taggers.addArray();
       Iteration.run(
           pass -> decode(tagger, pass, passes.addObject()),
@@ -94,7 +94,7 @@ final class PeerWorkload {
     return json;
   }
 
-  private Decoded decode(Network.Tagger tagger, Pass pass, ObjectNode json) {
+  private Decoded decode(CrfNetwork.Tagger tagger, Pass pass, ObjectNode json) {
     RowLists seen = SeenTags.of(pass, network.tags());
     addLists(json.putArray("seen"), seen.offsets(), seen.indices());
     Tensor emissions = tagger.emissions(pass);

@@ -1,26 +1,17 @@
 package org.nestner.cli.internal;
 
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
-import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.corpus.Rules;
-import org.nestner.internal.engine.Engine;
-import org.nestner.internal.model.ModelFolder;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -34,7 +25,13 @@ final class EngineOptions {
 
   @Spec private CommandSpec own;
 
-  @Mixin private final ModelOption model = new ModelOption();
+  @Option(
+      names = "--model",
+      paramLabel = "NAME|DIR",
+      description =
+          "english (default), biomedical, genia, germeval, a model folder, or none for rules alone."
+              + " Repeat it to run several.")
+  private List<String> models = new ArrayList<>();
 
   @Option(
       names = "--backend",
@@ -87,8 +84,10 @@ final class EngineOptions {
   @Option(
       names = "--rules",
       paramLabel = "FILE",
-      description = "Also find these phrases and regular expressions, from JSON Lines or CSV.")
-  private @Nullable Path rulesFile;
+      description =
+          "Also find these phrases and regular expressions, from JSON Lines or CSV. It may be"
+              + " repeated.")
+  private List<Path> ruleFiles = new ArrayList<>();
 
   boolean isAnyGiven() {
     return own.options().stream()
@@ -97,77 +96,17 @@ final class EngineOptions {
                 command.commandLine().getParseResult().hasMatchedOption(option.longestName()));
   }
 
-  Optional<String> modelHint() {
-    return model.hint();
-  }
-
-  /**
-   * Checks every flag, then loads the rules and the model.
-   *
-   * @param keepCrossing whether a mention stays even if it crosses a rule's
-   * @param labelCheck is shown all labels that can come out
-   */
-  Predictor<List<Mention>> open(boolean keepCrossing, Consumer<List<String>> labelCheck) {
+  /** Checks every flag, then loads the rules and the models. */
+  Predictor open() {
     Options options = options();
-    Rules rules =
-        rulesFile == null
-            ? null
-            : keepCrossing ? Rules.read(rulesFile).keepCrossing() : Rules.read(rulesFile);
-    SortedSet<String> labels = new TreeSet<>(rules == null ? List.of() : rules.labels());
-    Predictor<List<Mention>> predictor =
-        model.isNone() ? withoutModel() : withModel(options, labels);
+    Recognizer.Builder builder = builder();
+    ruleFiles.forEach(file -> builder.source(Rules.read(file)));
     try {
-      labelCheck.accept(List.copyOf(labels));
-    } catch (ParameterException e) {
-      predictor.close();
-      throw e;
-    }
-    return rules == null ? predictor : predictor.followedBy(rules::addTo, rules::addToWords);
-  }
-
-  private Predictor<List<Mention>> withModel(Options options, Set<String> labels) {
-    Recognizer recognizer = builder().build();
-    labels.addAll(recognizer.labels());
-    return new Predictor<>(
-        texts -> recognizer.recognizeAll(texts, options),
-        words -> recognizer.recognizeAllWords(words, options),
-        recognizer::close);
-  }
-
-  private Predictor<List<Mention>> withoutModel() {
-    if (rulesFile == null) {
+      return new Predictor(builder.build(), options);
+    } catch (IllegalArgumentException e) {
       throw new ParameterException(
-          command.commandLine(), "--model none runs only rules, so it needs --rules");
+          command.commandLine(), "--model none runs only rules, so it needs --rules", e);
     }
-    return new Predictor<>(
-        texts -> Collections.nCopies(texts.size(), List.of()),
-        words -> Collections.nCopies(words.size(), List.of()),
-        () -> {});
-  }
-
-  /** Like {@link #open}, but on the engine itself, since the public API has one policy a call. */
-  Predictor<Engine.ByPolicy> openForAllPolicies() {
-    Options options = options();
-    if (rulesFile != null || model.isNone()) {
-      throw new ParameterException(
-          command.commandLine(),
-          "--policies compares a model's own policies, so it takes no rules");
-    }
-    // The builder is what checks the flags.
-    builder();
-    Engine engine;
-    try (ModelFolder folder = model.open()) {
-      engine =
-          Engine.open(
-              folder,
-              backend != null ? backend : Backend.AUTO,
-              precision,
-              threads != null ? threads : Runtime.getRuntime().availableProcessors());
-    }
-    return new Predictor<>(
-        texts -> engine.recognizeTextsByPolicy(texts, options),
-        words -> engine.recognizeWordsByPolicy(words, options),
-        engine::close);
   }
 
   private Options options() {
@@ -179,7 +118,8 @@ final class EngineOptions {
   }
 
   private Recognizer.Builder builder() {
-    Recognizer.Builder builder = model.builder();
+    Recognizer.Builder builder = Recognizer.builder();
+    models.forEach(builder::model);
     builder = apply(builder, "--backend", backend, Recognizer.Builder::backend);
     builder = apply(builder, "--precision", precision, Recognizer.Builder::precision);
     return apply(builder, "--threads", threads, Recognizer.Builder::threads);

@@ -10,13 +10,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.nestner.Mention;
 import org.nestner.NestnerException;
+import org.nestner.Policy;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.MistakeTable;
 import org.nestner.corpus.ReadOptions;
-import org.nestner.internal.engine.Engine;
 import org.nestner.io.internal.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +27,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "evaluate",
-    description = "Scores a model, or a file of predictions, against gold mentions.")
+    description = "Scores a model, or a file of predictions, against gold mentions.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nestner evaluate --model models/news test.jsonl",
+      "  nestner evaluate --predicted answers.jsonl --errors errors.tsv test.jsonl"
+    })
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required path.
 final class EvaluateCommand implements Callable<Integer> {
   private static final int FEW_DOCUMENTS = 30;
@@ -48,9 +52,7 @@ final class EvaluateCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON object, with fractions.")
   private boolean json;
 
-  @Option(
-      names = "--policies",
-      description = "Compare all six policies, from one run of the model.")
+  @Option(names = "--policies", description = "Compare all six policies.")
   private boolean policies;
 
   @Option(names = "--poleval", description = "Add PolEval 2018's exact, overlap and final scores.")
@@ -163,14 +165,16 @@ final class EvaluateCommand implements Callable<Integer> {
   }
 
   private void scoreModel(CorpusReader documents, Scoring scoring, Progress progress) {
-    if (policies) {
-      try (Predictor<Engine.ByPolicy> predictor = engine.openForAllPolicies()) {
-        predictor.run(documents, scoring::addPolicies, progress);
-      }
-    } else {
-      try (Predictor<List<Mention>> predictor = engine.open(false, labels -> {})) {
-        predictor.run(documents, scoring::addMentions, progress);
-      }
+    try (Predictor predictor = engine.open()) {
+      predictor.run(
+          documents,
+          (document, mentions) -> {
+            scoring.add(document, document.withMentions(mentions));
+            for (Policy policy : policies ? Policy.values() : new Policy[0]) {
+              scoring.add(policy, document, predictor.find(document, policy));
+            }
+          },
+          progress);
     }
   }
 

@@ -6,15 +6,24 @@ import org.nestner.Recognizer;
 import org.nestner.internal.Names;
 import org.nestner.internal.engine.Backends;
 import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.model.BundledModel;
 import org.nestner.internal.model.ModelFolder;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "info", description = "Validates and describes a model, and lists the backends.")
+@Command(
+    name = "info",
+    description = "Validates and describes a model, and lists the backends.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  nestner info", "  nestner info --model models/news"})
 final class InfoCommand implements Callable<Integer> {
   private final Streams streams;
 
-  @Mixin private final ModelOption model = new ModelOption();
+  @Option(
+      names = "--model",
+      paramLabel = "NAME|DIR",
+      description = "A bundled model or a model folder. Default: ${DEFAULT-VALUE}.")
+  private String model = BundledModel.DEFAULT;
 
   InfoCommand(Streams streams) {
     this.streams = streams;
@@ -24,14 +33,14 @@ final class InfoCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     StringBuilder text = new StringBuilder(Main.Version.text());
     text.append(" on Java ").append(Runtime.version().feature()).append("\n\n");
-    try (ModelFolder folder = model.open();
-        Recognizer recognizer = model.builder().build()) {
+    try (ModelFolder folder = ModelFolder.named(model);
+        Recognizer recognizer = Recognizer.builder().model(model).build()) {
       ModelConfig config = ModelConfig.read(folder.config());
-      row(text, "model", model.name());
+      row(text, "model", model);
       row(text, "format", "version " + folder.formatVersion());
       row(text, "network", config.description());
       row(text, "labels", String.join(", ", recognizer.labels()));
-      row(text, "policy", config.defaultPolicy().map(Names::of).orElse("none: one tagger"));
+      row(text, "policy", config.defaultPolicy().map(Names::of).orElse("none"));
       row(text, "runs on", recognizer.backendReport().lines().findFirst().orElse(""));
     }
     text.append('\n');

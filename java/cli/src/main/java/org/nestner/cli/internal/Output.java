@@ -52,10 +52,6 @@ final class Output {
     }
   }
 
-  boolean redacts() {
-    return format == OutputFormat.REDACTED || format == OutputFormat.PSEUDONYMISED;
-  }
-
   boolean isTerminal() {
     return path == null && streams.outIsTerminal();
   }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.nestner.Mention;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OutputFormat;
@@ -21,7 +20,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "predict",
-    description = "Finds the mentions in a text, in files or in standard input.")
+    description = "Finds the mentions in a text, in files or in standard input.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nestner predict --text 'Ann Lee joined the Bank of England.'",
+      "  nestner predict --rules products.csv --text-field note --format csv notes.csv"
+    })
 @SuppressWarnings("NullAway.Init") // picocli injects the spec.
 final class PredictCommand implements Callable<Integer> {
   private final Streams streams;
@@ -45,6 +49,12 @@ final class PredictCommand implements Callable<Integer> {
       description = "Write to this file, or for brat to this new folder.")
   private @Nullable Path out;
 
+  @Option(
+      names = "--alternatives",
+      paramLabel = "N",
+      description = "Give each mention up to N runner-up labels, with their probabilities.")
+  private int alternatives;
+
   @Mixin private final EngineOptions engine = new EngineOptions();
   @Mixin private final ShapingOptions shaping = new ShapingOptions();
   @Mixin private final ReadingOptions reading = new ReadingOptions();
@@ -62,9 +72,6 @@ final class PredictCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Output output = new Output(format, shaping, out, streams, spec);
     streams.warn(text != null ? predictText(text, output) : predictFiles(output));
-    if (output.isTerminal()) {
-      engine.modelHint().ifPresent(streams.err()::println);
-    }
     return 0;
   }
 
@@ -76,9 +83,9 @@ final class PredictCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--text takes plain text, in place of paths");
     }
-    try (Predictor<List<Mention>> predictor = open(output)) {
-      return output.write(
-          sink -> sink.accept(Document.ofText(given, "--text"), predictor.inText(given)));
+    try (Predictor predictor = open()) {
+      Document document = Document.ofText(given, "--text");
+      return output.write(sink -> sink.accept(document, predictor.find(document)));
     }
   }
 
@@ -87,7 +94,7 @@ final class PredictCommand implements Callable<Integer> {
     try (CorpusReader documents =
         CorpusReader.open(inputs, reading.get().ignoreAnnotations(), streams.in())) {
       Output.requireNoInput("--out", out, documents, spec);
-      try (Predictor<List<Mention>> predictor = open(output);
+      try (Predictor predictor = open();
           Progress progress = Progress.of(documents, streams, output.isTerminal())) {
         List<String> written = output.write(sink -> predictor.run(documents, sink, progress));
         return Stream.concat(documents.warnings().stream(), written.stream()).toList();
@@ -95,7 +102,18 @@ final class PredictCommand implements Callable<Integer> {
     }
   }
 
-  private Predictor<List<Mention>> open(Output output) {
-    return engine.open(output.redacts(), shaping::requireAmong);
+  private Predictor open() {
+    if (alternatives < 0) {
+      throw new ParameterException(spec.commandLine(), "--alternatives must be at least 0");
+    }
+    Predictor predictor = engine.open();
+    try {
+      predictor.change(options -> shaping.narrow(options.alternatives(alternatives)));
+      shaping.requireAmong(predictor.labels());
+      return predictor;
+    } catch (ParameterException e) {
+      predictor.close();
+      throw e;
+    }
   }
 }

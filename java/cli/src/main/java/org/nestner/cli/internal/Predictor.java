@@ -5,54 +5,49 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.nestner.Mention;
 import org.nestner.NestnerException;
+import org.nestner.Options;
+import org.nestner.Policy;
+import org.nestner.Recognizer;
+import org.nestner.UnreadableInputException;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
+import org.nestner.io.internal.Printable;
 
-/**
- * Runs a model over a stream of documents, in batches of bounded size and in order.
- *
- * @param <R> what the model gives for one document
- */
-final class Predictor<R> implements AutoCloseable {
+/** Runs a recognizer over a stream of documents, in batches of bounded size and in order. */
+final class Predictor implements AutoCloseable {
   private static final long BATCH_CHARACTERS = 200_000;
   private static final int BATCH_DOCUMENTS = 4096;
 
-  private final Function<List<String>, List<R>> onTexts;
-  private final Function<List<List<String>>, List<R>> onWords;
-  private final Runnable release;
+  private final Recognizer recognizer;
   private final List<Document> batch = new ArrayList<>();
+  private Options options;
 
-  Predictor(
-      Function<List<String>, List<R>> onTexts,
-      Function<List<List<String>>, List<R>> onWords,
-      Runnable release) {
-    this.onTexts = onTexts;
-    this.onWords = onWords;
-    this.release = release;
+  Predictor(Recognizer recognizer, Options options) {
+    this.recognizer = recognizer;
+    this.options = options;
   }
 
-  /** One that also revises each result, given its text or its words. */
-  Predictor<R> followedBy(BiFunction<String, R, R> inText, BiFunction<List<String>, R, R> inWords) {
-    return new Predictor<>(revised(onTexts, inText), revised(onWords, inWords), release);
+  List<String> labels() {
+    return recognizer.labels();
   }
 
-  private static <T, R> Function<List<T>, List<R>> revised(
-      Function<List<T>, List<R>> model, BiFunction<T, R, R> revision) {
-    return inputs -> {
-      Iterator<R> results = model.apply(inputs).iterator();
-      return inputs.stream().map(input -> revision.apply(input, results.next())).toList();
-    };
+  void change(UnaryOperator<Options> change) {
+    options = change.apply(options);
   }
 
-  R inText(String text) {
-    return onTexts.apply(List.of(text)).get(0);
+  List<Mention> find(Document document) {
+    return find(List.of(document), options).get(0);
+  }
+
+  List<Mention> find(Document document, Policy policy) {
+    return find(List.of(document), options.policy(policy)).get(0);
   }
 
   /** If reading fails, the documents before the failure are still answered. */
-  void run(CorpusReader documents, Sink<R> sink, Progress progress) {
+  void run(CorpusReader documents, Sink<List<Mention>> sink, Progress progress) {
     documents.onPause(() -> answer(sink, true, progress));
     long characters = 0;
     try {
@@ -77,27 +72,54 @@ final class Predictor<R> implements AutoCloseable {
 
   @Override
   public void close() {
-    release.run();
+    recognizer.close();
   }
 
-  private void answer(Sink<R> sink, boolean isPaused, Progress progress) {
+  private void answer(Sink<List<Mention>> sink, boolean isPaused, Progress progress) {
     List<Document> documents = List.copyOf(batch);
     batch.clear();
-    List<String> texts = new ArrayList<>();
-    List<List<String>> sentences = new ArrayList<>();
-    for (Document document : documents) {
-      document.tokens().ifPresentOrElse(sentences::add, () -> texts.add(document.text()));
-    }
-    Iterator<R> inTexts = onTexts.apply(texts).iterator();
-    Iterator<R> inWords = onWords.apply(sentences).iterator();
     try {
-      for (Document document : documents) {
-        sink.accept(document, (document.tokens().isEmpty() ? inTexts : inWords).next());
-      }
+      write(documents, sink);
       sink.flush(isPaused);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     progress.advance();
+  }
+
+  private void write(List<Document> documents, Sink<List<Mention>> sink) throws IOException {
+    Iterator<List<Mention>> found;
+    try {
+      found = find(documents, options).iterator();
+    } catch (NestnerException e) {
+      if (documents.size() == 1) {
+        throw e;
+      }
+      // The documents before the one that fails are still answered.
+      write(documents.subList(0, documents.size() / 2), sink);
+      write(documents.subList(documents.size() / 2, documents.size()), sink);
+      return;
+    }
+    for (Document document : documents) {
+      sink.accept(document, found.next());
+    }
+  }
+
+  private List<List<Mention>> find(List<Document> documents, Options chosen) {
+    List<String> texts = new ArrayList<>();
+    List<List<String>> sentences = new ArrayList<>();
+    for (Document document : documents) {
+      document.tokens().ifPresentOrElse(sentences::add, () -> texts.add(document.text()));
+    }
+    try {
+      Iterator<List<Mention>> inTexts = recognizer.recognizeAll(texts, chosen).iterator();
+      Iterator<List<Mention>> inWords = recognizer.recognizeAllWords(sentences, chosen).iterator();
+      return documents.stream()
+          .map(document -> (document.tokens().isEmpty() ? inTexts : inWords).next())
+          .toList();
+    } catch (UnreadableInputException e) {
+      throw new NestnerException(
+          Printable.of(documents.get(0).origin() + ": " + e.problem() + "."), e);
+    }
   }
 }

@@ -12,7 +12,6 @@ import org.nestner.corpus.Document;
 import org.nestner.corpus.Evaluation;
 import org.nestner.corpus.MistakeTable;
 import org.nestner.corpus.Score;
-import org.nestner.internal.engine.Engine;
 
 /** Collects all that one {@code evaluate} reports, a document at a time. */
 final class Scoring {
@@ -37,19 +36,10 @@ final class Scoring {
     }
   }
 
-  void addMentions(Document gold, List<Mention> mentions) throws IOException {
-    add(gold, gold.withMentions(mentions));
-  }
-
-  void addPolicies(Document gold, Engine.ByPolicy results) throws IOException {
-    addMentions(gold, results.chosen());
-    results
-        .all()
-        .forEach(
-            (policy, mentions) ->
-                byPolicy
-                    .computeIfAbsent(policy, unused -> new Evaluation())
-                    .add(gold, gold.withMentions(mentions)));
+  void add(Policy policy, Document gold, List<Mention> mentions) {
+    byPolicy
+        .computeIfAbsent(policy, unused -> new Evaluation())
+        .add(gold, gold.withMentions(mentions));
   }
 
   /** The report, with a bootstrap of this many samples if there is a second system. */

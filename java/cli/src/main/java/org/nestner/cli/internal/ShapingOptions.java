@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Options;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OutputFormat;
@@ -64,6 +65,10 @@ final class ShapingOptions {
             Printable.of(
                 "labels of --labels that no mention has: %s (%s)."
                     .formatted(unknown.size(), String.join(", ", unknown))));
+  }
+
+  Options narrow(Options options) {
+    return labels == null ? options : options.labels(labels);
   }
 
   Document narrow(Document document) {

@@ -190,19 +190,51 @@ class PredictCommandTest {
   }
 
   @Test
-  void namesTheDefaultModelOnlyToSomeoneAtATerminalWhoNamedNone() {
-    Run unnamed = Run.onTerminal("predict", "--text", "IL-2 gene");
-    Run named = Run.onTerminal("predict", "--model", "genia", "--text", "IL-2 gene");
+  void defaultModelReadsEverydayEnglish() {
+    JsonNode found =
+        Run.of("predict", "--text", "Ann Lee joined the Bank of England.").json().get(0);
 
-    assertThat(unnamed.err())
-        .hasLineCount(1)
-        .contains(
-            "was genia (molecular biology)",
-            "english (everyday English), biomedical (diseases, drugs and genes) and germeval"
-                + " (German)");
-    assertThat(unnamed.out()).isEqualTo(named.out());
-    assertThat(named.err()).isEmpty();
-    assertThat(Run.of("predict", "--text", "IL-2 gene").err()).isEmpty();
+    assertThat(found.get("entities"))
+        .extracting(each -> each.get("label").asText() + " " + each.get("text").asText())
+        .containsExactly("PERSON Ann Lee", "ORG Bank of England", "GPE England");
+  }
+
+  @Test
+  void textInAnUnknownScriptIsRefusedWithItsPlaceAfterTheEarlierAnswers() throws IOException {
+    Path input =
+        Files.writeString(
+            folder.resolve("mixed.jsonl"),
+            "{\"text\":\"Paris\"}\n{\"text\":\"Анна Иванова живёт в Москве\"}\n");
+
+    Run run = Run.of("predict", input);
+
+    assertThat(run.status()).isOne();
+    assertThat(run.out()).hasLineCount(1);
+    assertThat(run.err()).contains("mixed.jsonl, line 2", "cyrillic");
+  }
+
+  @Test
+  void modelsAndRulesMayEachBeGivenSeveralTimes() throws IOException {
+    Path items = Files.writeString(folder.resolve("items.csv"), "phrase,label\nVelo3,ITEM\n");
+    Path orders =
+        Files.writeString(folder.resolve("orders.csv"), "regex,label\nORD-[0-9]+,ORDER\n");
+
+    Run run =
+        Run.of(
+            "predict",
+            "--model=english",
+            "--model=biomedical",
+            "--rules",
+            items,
+            "--rules",
+            orders,
+            "--labels=person,disease,item,order",
+            "--text",
+            "Ann Lee has asthma and a Velo3 from ORD-7.");
+
+    assertThat(run.json().get(0).get("entities"))
+        .extracting(each -> each.get("label").asText())
+        .contains("PERSON", "disease", "ITEM", "ORDER");
   }
 
   @Test

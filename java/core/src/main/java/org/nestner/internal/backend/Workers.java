@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,16 @@ public final class Workers implements AutoCloseable {
           }
         });
     return results;
+  }
+
+  /** Like {@link #map}, for an action without a result. */
+  public <T> void forEach(List<T> items, Consumer<T> action) {
+    map(
+        items,
+        item -> {
+          action.accept(item);
+          return item;
+        });
   }
 
   /** Like {@link #runTasks}, for the short, non-blocking parts of one kernel. */

@@ -82,8 +82,8 @@ public final class PlainCrf implements Crf {
   }
 
   @Override
-  public int tags() {
-    return tags;
+  public CrfScores hostScores() {
+    return scores;
   }
 
   /** Decodes packed {@code [rows, tags]} emissions. */

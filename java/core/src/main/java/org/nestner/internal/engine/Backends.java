@@ -25,9 +25,6 @@ public final class Backends {
 
   private Backends() {}
 
-  /** A network on its device, with an account of the choice. */
-  record Loaded(Device device, Network network, String report) {}
-
   /** Throws {@link BackendUnavailableException} if the backend's jar is not there. */
   public static BackendProvider provider(Backend backend) {
     if (backend == Backend.EJML) {
@@ -94,7 +91,19 @@ public final class Backends {
     }
   }
 
-  static Loaded load(
+  static Model load(
+      String name,
+      ModelFolder folder,
+      ModelConfig config,
+      Backend asked,
+      @Nullable Precision precision,
+      Workers workers) {
+    return load(Backends::provider, name, folder, config, asked, precision, workers);
+  }
+
+  static Model load(
+      Function<Backend, BackendProvider> providers,
+      String name,
       ModelFolder folder,
       ModelConfig config,
       Backend asked,
@@ -103,18 +112,28 @@ public final class Backends {
     List<String> refusals = new ArrayList<>();
     for (Backend backend : asked == Backend.AUTO ? ORDER : List.of(asked)) {
       try {
-        BackendProvider provider = provider(backend);
+        BackendProvider provider = providers.apply(backend);
         Precision chosen = choosePrecision(provider.precisions(), precision, config.precision());
         Device device =
             asked == Backend.AUTO ? openChecked(provider, chosen, workers) : provider.open(workers);
         Network network = closingOnFailure(device, () -> config.load(folder, device, chosen));
+        Model model = new Model(name, config, device, network, workers);
+        if (asked == Backend.AUTO && provider.needsSelfCheck()) {
+          try (Model onCpu = loadOnCpu(providers, folder, config, workers)) {
+            ProbeCheck.run(model, onCpu);
+          } catch (RuntimeException | Error e) {
+            try (model) {
+              throw e;
+            }
+          }
+        }
         if (asked == Backend.AUTO && backend == Backend.EJML) {
           System.getLogger("org.nestner")
               .log(
                   System.Logger.Level.WARNING,
                   "Using the much slower pure-Java backend. " + String.join("; ", refusals) + ".");
         }
-        return new Loaded(device, network, report(backend, device, chosen, workers, refusals));
+        return model.reporting(report(backend, device, chosen, workers, refusals));
       } catch (BackendUnavailableException e) {
         if (asked != Backend.AUTO) {
           throw new BackendUnavailableException(
@@ -125,6 +144,18 @@ public final class Backends {
     }
     throw new BackendUnavailableException(
         "No backend can run this. " + String.join("; ", refusals) + ".");
+  }
+
+  private static Model loadOnCpu(
+      Function<Backend, BackendProvider> providers,
+      ModelFolder folder,
+      ModelConfig config,
+      Workers workers) {
+    try {
+      return load(providers, "cpu", folder, config, Backend.SIMD, Precision.FP32, workers);
+    } catch (BackendUnavailableException e) {
+      return load(providers, "cpu", folder, config, Backend.EJML, Precision.FP32, workers);
+    }
   }
 
   private static <T> T closingOnFailure(Device device, Supplier<T> step) {

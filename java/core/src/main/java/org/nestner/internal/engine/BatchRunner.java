@@ -1,60 +1,77 @@
 package org.nestner.internal.engine;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.function.Function;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.nestner.internal.Interrupts;
-import org.nestner.internal.backend.Decoded;
 import org.nestner.internal.backend.Device;
-import org.nestner.internal.backend.Tensor;
 import org.nestner.internal.backend.Workers;
-import org.nestner.internal.backend.Workspace;
-import org.nestner.internal.nesting.Candidate;
-import org.nestner.internal.nesting.History;
-import org.nestner.internal.nesting.Iteration;
-import org.nestner.internal.nesting.Pass;
+import org.nestner.internal.network.Decoding;
 import org.nestner.internal.network.Network;
+import org.nestner.internal.network.ScoredSpan;
 import org.nestner.internal.network.WordBatch;
 
 /**
- * Groups readings into batches of similar length and runs the taggers over them. Threads take whole
- * batches first, then taggers, then parts of kernels, so one sentence uses them too.
+ * Groups segments into batches of similar length and runs a network over them.
+ *
+ * <p>A batch that has room takes along those of other calls that are waiting for a workspace. So
+ * many small calls run as large batches under load, and no call ever waits for a timer.
  */
 final class BatchRunner implements AutoCloseable {
-  private final Network network;
-  private final int taggers;
-  private final int batchWords;
-  private final int batchSentences;
-  private final boolean sharesWorkspaces;
-  private final Workers workers;
-  private final WorkspacePool pool;
+  private static final class Batch {
+    final List<Segment> segments;
+    final int words;
+    final Decoding decoding;
+    final AtomicBoolean isTaken = new AtomicBoolean();
 
-  BatchRunner(Device device, Network network, int taggers, Workers workers) {
-    this.network = network;
-    this.taggers = taggers;
-    this.batchWords = network.batchWords(device);
-    this.batchSentences = device.batchSentences();
-    this.sharesWorkspaces = !device.queuesWork();
-    this.workers = workers;
-    this.pool = new WorkspacePool(device, taggers, workers.threads());
+    /** Whether the thread that took it along succeeded. */
+    final CompletableFuture<Boolean> isDone = new CompletableFuture<>();
+
+    Batch(List<Segment> segments, int words, Decoding decoding) {
+      this.segments = segments;
+      this.words = words;
+      this.decoding = decoding;
+    }
   }
 
-  /** Fills in each reading's mentions, under each selection. */
-  void run(List<Reading> readings, OptionalInt maxPasses, List<Selection> selections) {
-    OptionalInt limit = network.passLimit();
-    OptionalInt passes =
-        maxPasses.orElse(Integer.MAX_VALUE) < limit.orElse(Integer.MAX_VALUE) ? maxPasses : limit;
-    List<List<Reading>> batches = batches(readings);
-    Thread caller = Thread.currentThread();
+  private final Network network;
+  private final int batchWords;
+  private final int batchSentences;
+  private final Workers workers;
+  private final WorkspacePool pool;
+  private final Queue<Batch> waiting = new ConcurrentLinkedQueue<>();
+
+  BatchRunner(Device device, Network network, Workers workers) {
+    this.network = network;
+    this.batchWords = network.batchWords(device);
+    this.batchSentences = device.batchSentences();
+    this.workers = workers;
+    this.pool = new WorkspacePool(device, workers);
+  }
+
+  static void requireRunning(Thread caller) {
+    if (caller.isInterrupted()) {
+      throw Interrupts.cancellation();
+    }
+  }
+
+  /** Gives each segment its spans, unless the caller is interrupted. */
+  void run(List<Segment> segments, Decoding decoding, Thread caller) {
+    List<Batch> batches = batches(segments, decoding);
     workers.runTasks(
         batches.size(),
         index -> {
-          if (caller.isInterrupted()) {
-            throw Interrupts.cancellation();
+          requireRunning(caller);
+          Batch batch = batches.get(index);
+          if (!runTogether(batch)) {
+            try (WorkspacePool.Lease lease = pool.lease()) {
+              find(batch.segments, decoding, lease);
+            }
           }
-          runBatch(batches.get(index), passes, selections);
         });
   }
 
@@ -63,53 +80,72 @@ final class BatchRunner implements AutoCloseable {
     pool.close();
   }
 
-  private List<List<Reading>> batches(List<Reading> readings) {
-    List<Reading> sorted = new ArrayList<>(readings);
+  private List<Batch> batches(List<Segment> segments, Decoding decoding) {
+    List<Segment> sorted = new ArrayList<>(segments);
     sorted.sort((a, b) -> Integer.compare(b.length(), a.length()));
-    List<List<Reading>> batches = new ArrayList<>();
+    List<Batch> batches = new ArrayList<>();
     for (int from = 0, to; from < sorted.size(); from = to) {
       int words = sorted.get(from).length();
-      for (to = from + 1; to < sorted.size(); to++) {
+      for (to = from + 1;
+          to < sorted.size()
+              && to - from < batchSentences
+              && words + sorted.get(to).length() <= batchWords;
+          to++) {
         words += sorted.get(to).length();
-        if (words > batchWords || to - from == batchSentences) {
-          break;
-        }
       }
-      batches.add(sorted.subList(from, to));
+      batches.add(new Batch(sorted.subList(from, to), words, decoding));
     }
     return batches;
   }
 
-  private void runBatch(List<Reading> readings, OptionalInt passes, List<Selection> selections) {
-    WordBatch batch = WordBatch.of(readings.stream().map(Reading::words).toList());
-    List<List<History>> byTagger = new ArrayList<>(Collections.nCopies(taggers, List.of()));
+  /** False if it failed beside others. Each then runs alone, so that only the culprit fails. */
+  private boolean runTogether(Batch own) {
+    waiting.add(own);
     try (WorkspacePool.Lease lease = pool.lease()) {
-      Network.Encoding encoding = network.encode(lease.workspace(0), batch);
-      Thread owner = Thread.currentThread();
-      workers.runTasks(
-          taggers,
-          index -> {
-            // Taggers that take turns on one thread share its memory, which is then warm in cache.
-            boolean shares = sharesWorkspaces && owner.equals(Thread.currentThread());
-            Workspace workspace = lease.workspace(shares ? 0 : index);
-            Network.Tagger tagger = encoding.prepare(index, workspace);
-            Function<Pass, Decoded> decode = pass -> decode(tagger, workspace, pass);
-            byTagger.set(index, Iteration.run(decode, batch.sentences(), network.tags(), passes));
-            tagger.finish();
-          });
-    }
-    for (int i = 0; i < readings.size(); i++) {
-      List<History> histories = new ArrayList<>(taggers);
-      for (List<History> all : byTagger) {
-        histories.add(all.get(i));
+      if (own.isTaken.compareAndSet(false, true)) {
+        return lead(own, lease);
       }
-      readings.get(i).select(Candidate.merge(histories), selections);
+    } finally {
+      waiting.remove(own);
     }
+    return own.isDone.join();
   }
 
-  private static Decoded decode(Network.Tagger tagger, Workspace workspace, Pass pass) {
-    try (Tensor emissions = tagger.emissions(pass)) {
-      return workspace.crf(emissions, tagger.crf(), pass.sentences());
+  private boolean lead(Batch own, WorkspacePool.Lease lease) {
+    List<Segment> segments = new ArrayList<>(own.segments);
+    List<Batch> others = new ArrayList<>(0);
+    boolean succeeded = false;
+    try {
+      int words = own.words;
+      for (Batch other : waiting) {
+        if (words + other.words <= batchWords
+            && segments.size() + other.segments.size() <= batchSentences
+            && other.decoding.options().equals(own.decoding.options())
+            && other.isTaken.compareAndSet(false, true)) {
+          others.add(other);
+          segments.addAll(other.segments);
+          words += other.words;
+        }
+      }
+      find(segments, own.decoding, lease);
+      succeeded = true;
+    } catch (RuntimeException e) {
+      if (others.isEmpty()) {
+        throw e;
+      }
+    } finally {
+      for (Batch other : others) {
+        other.isDone.complete(succeeded);
+      }
     }
+    return succeeded;
+  }
+
+  private void find(List<Segment> segments, Decoding decoding, WorkspacePool.Lease lease) {
+    List<List<String>> sentences = new ArrayList<>(segments.size());
+    segments.forEach(segment -> sentences.add(segment.words()));
+    Iterator<List<ScoredSpan>> spans =
+        network.find(WordBatch.of(sentences), decoding, lease).iterator();
+    segments.forEach(segment -> segment.setSpans(spans.next()));
   }
 }

@@ -1,194 +1,126 @@
 package org.nestner.internal.engine;
 
+import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
-import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Precision;
-import org.nestner.internal.backend.Device;
+import org.nestner.UnreadableInputException;
+import org.nestner.internal.Names;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.model.ModelFolder;
-import org.nestner.internal.nesting.FoundMention;
-import org.nestner.internal.network.Network;
-import org.nestner.internal.network.Window;
-import org.nestner.internal.text.Sentence;
-import org.nestner.internal.text.Splitter;
-import org.nestner.internal.text.TidySplitter;
+import org.nestner.internal.text.Input;
+import org.nestner.internal.text.Scripts;
 
-/** Everything behind a {@code Recognizer}: a loaded model, its threads, and their lifetime. */
+/** What a {@code Recognizer} must free: its loaded models and their threads. */
 public final class Engine implements AutoCloseable {
-  /** One input's mentions under each policy, and under the one that the call or the model chose. */
-  public record ByPolicy(List<Mention> chosen, Map<Policy, List<Mention>> all) {}
-
-  /** One input, cut up for the network. */
-  private record Split(List<Reading> readings, Mentions.Excerpts excerpts) {}
-
-  private final ModelConfig config;
-  private final Splitter splitter;
-  private final Splitter tidySplitter;
-  private final Backends.Loaded loaded;
+  private final List<Model> models = new ArrayList<>();
   private final Workers workers;
-  private final BatchRunner runner;
-  private final @Nullable Engine kept;
   private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
   private volatile boolean closing;
   private boolean freed;
 
-  private Engine(
-      ModelConfig config, Backends.Loaded loaded, Workers workers, @Nullable Engine kept) {
-    this.kept = kept;
-    this.config = config;
-    this.splitter =
-        loaded
-            .network()
-            .ownSplitter()
-            .or(() -> ModelConfig.splitterNamed(config.splitter()))
-            .orElseThrow();
-    this.tidySplitter = new TidySplitter(splitter, loaded.network()::knows);
-    this.loaded = loaded;
-    this.workers = workers;
-    this.runner =
-        new BatchRunner(loaded.device(), loaded.network(), config.network().taggers(), workers);
+  private Engine(int threads) {
+    workers = new Workers(threads);
   }
 
   public static Engine open(
-      ModelFolder folder, Backend backend, @Nullable Precision precision, int threads) {
-    Workers workers = new Workers(threads);
+      List<Supplier<ModelFolder>> folders,
+      Backend backend,
+      @Nullable Precision precision,
+      int threads) {
+    Engine engine = new Engine(threads);
     try {
-      return open(folder, backend, precision, workers);
-    } catch (RuntimeException | Error e) {
-      workers.close();
-      throw e;
-    }
-  }
-
-  private static Engine open(
-      ModelFolder folder, Backend backend, @Nullable Precision precision, Workers workers) {
-    ModelConfig config = ModelConfig.read(folder.config());
-    Engine kept =
-        config.keptLabels().isEmpty() ? null : open(folder.kept(), backend, precision, workers);
-    try {
-      if (kept != null && !kept.config.allLabels().containsAll(config.keptLabels())) {
-        throw folder.config().invalid("keptLabels", "must be labels of the kept model");
+      for (Supplier<ModelFolder> opener : folders) {
+        try (ModelFolder folder = opener.get()) {
+          engine.load(folder.name(), folder, List.of(), backend, precision);
+        }
       }
-      return new Engine(
-          config, Backends.load(folder, config, backend, precision, workers), workers, kept);
+      return engine;
     } catch (RuntimeException | Error e) {
-      try (kept) {
+      try (engine) {
         throw e;
       }
     }
   }
 
-  /** Runs a network that the caller has loaded, and takes over its device and threads. */
-  public static Engine around(ModelConfig config, Device device, Network network, Workers workers) {
-    return new Engine(
-        config, new Backends.Loaded(device, network, device.description()), workers, null);
-  }
-
-  public ModelConfig config() {
-    return config;
-  }
-
-  public String backendReport() {
-    return loaded.report();
-  }
-
-  public List<List<Mention>> recognizeTexts(List<String> texts, Options options) {
-    return withKept(
-        engine -> engine.recognizeTexts(texts, options),
-        () -> recognize(splitTexts(texts, options), options),
-        this::merged);
-  }
-
-  public List<List<Mention>> recognizeWords(List<List<String>> sentences, Options options) {
-    return withKept(
-        engine -> engine.recognizeWords(sentences, options),
-        () -> recognize(splitWords(sentences), options),
-        this::merged);
-  }
-
-  /** Like {@link #recognizeTexts}, under every policy from one run of the taggers. */
-  public List<ByPolicy> recognizeTextsByPolicy(List<String> texts, Options options) {
-    return withKept(
-        engine -> engine.recognizeTextsByPolicy(texts, options),
-        () -> recognizeByPolicy(splitTexts(texts, options), options),
-        this::merged);
-  }
-
-  /** Like {@link #recognizeWords}, under every policy from one run of the taggers. */
-  public List<ByPolicy> recognizeWordsByPolicy(List<List<String>> sentences, Options options) {
-    return withKept(
-        engine -> engine.recognizeWordsByPolicy(sentences, options),
-        () -> recognizeByPolicy(splitWords(sentences), options),
-        this::merged);
-  }
-
-  @Override
-  public void close() {
-    closing = true;
-    Lock lock = lifetime.writeLock();
-    lock.lock();
-    try {
-      if (!freed) {
-        freed = true;
-        workers.close();
-        try (kept) {
-          runner.close();
-        } finally {
-          loaded.device().close();
-        }
-      }
-    } finally {
-      lock.unlock();
+  /** A folder may hold a further model, of which only some labels count. */
+  private void load(
+      String name,
+      ModelFolder folder,
+      List<String> only,
+      Backend backend,
+      @Nullable Precision precision) {
+    ModelConfig config = ModelConfig.read(folder.config());
+    if (!config.allLabels().containsAll(only)) {
+      throw folder.config().invalid("labels", "must hold every label that is kept from it");
+    }
+    Model model = Backends.load(name, folder, config, backend, precision, workers);
+    models.add(only.isEmpty() ? model : model.giving(only));
+    List<String> kept =
+        config.keptLabels().stream().filter(each -> only.isEmpty() || only.contains(each)).toList();
+    if (!kept.isEmpty()) {
+      load(name, folder.kept(), kept, backend, precision);
     }
   }
 
-  private <T> List<T> withKept(
-      Function<Engine, List<T>> sameCall, Supplier<List<T>> own, BinaryOperator<T> merge) {
-    return whileOpen(
-        () -> {
-          List<T> results = own.get();
-          if (kept == null) {
-            return results;
-          }
-          Iterator<T> others = sameCall.apply(kept).iterator();
-          return results.stream().map(result -> merge.apply(result, others.next())).toList();
-        });
+  public List<Model> models() {
+    return models;
   }
 
-  private List<Mention> merged(List<Mention> own, List<Mention> ofKept) {
-    Map<List<Object>, Mention> all = new LinkedHashMap<>();
-    Stream.concat(
-            own.stream(),
-            ofKept.stream().filter(each -> config.keptLabels().contains(each.label())))
-        .forEach(each -> all.putIfAbsent(List.of(each.start(), each.end(), each.label()), each));
-    return FoundMention.linked(List.copyOf(all.values()));
+  public Workers workers() {
+    return workers;
   }
 
-  private ByPolicy merged(ByPolicy own, ByPolicy ofKept) {
-    Map<Policy, List<Mention>> all = new EnumMap<>(own.all());
-    ofKept.all().forEach((policy, mentions) -> all.merge(policy, mentions, this::merged));
-    return new ByPolicy(merged(own.chosen(), ofKept.chosen()), all);
+  /** Whether any model has an entry for a whole word. */
+  public boolean knows(String word) {
+    return models.stream().anyMatch(model -> model.knows(word));
   }
 
-  private <T> T whileOpen(Supplier<T> call) {
+  public String backendReport() {
+    return models.isEmpty()
+        ? "none: there is no model"
+        : models.stream().map(Model::backendReport).distinct().collect(Collectors.joining("\n"));
+  }
+
+  /** Refuses a call that the models could only answer wrongly. */
+  public void requireReadable(List<Input> inputs, Options options) {
+    Policy policy = options.policy().orElse(Policy.UNION);
+    boolean hasPolicy = models.isEmpty();
+    boolean readsAnything = models.isEmpty();
+    Set<UnicodeScript> known = EnumSet.noneOf(UnicodeScript.class);
+    for (Model model : models) {
+      hasPolicy |= model.config().network().hasPolicy(policy);
+      readsAnything |= model.config().scripts().isEmpty();
+      known.addAll(model.config().scripts());
+    }
+    if (!hasPolicy) {
+      throw new IllegalArgumentException(
+          "This model has one tagger, so there is no policy to choose.");
+    }
+    for (int i = 0; !readsAnything && i < inputs.size(); i++) {
+      Optional<UnicodeScript> unknown = Scripts.unknownIn(inputs.get(i).original(), known);
+      if (unknown.isPresent()) {
+        throw new UnreadableInputException(
+            i,
+            "it is mostly in the %s script, and the model knows only %s. Use a model for its language"
+                .formatted(Names.of(unknown.get()), Names.list(known)));
+      }
+    }
+  }
+
+  public <T> T whileOpen(Supplier<T> call) {
     Lock lock = lifetime.readLock();
     // Unlike lock(), this never queues behind a close() that waits for a long call.
     if (closing || !lock.tryLock()) {
@@ -204,72 +136,34 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private static IllegalStateException closedAlready() {
-    return new IllegalStateException("This recognizer is closed.");
+  @Override
+  public void close() {
+    closing = true;
+    Lock lock = lifetime.writeLock();
+    lock.lock();
+    try {
+      if (!freed) {
+        freed = true;
+        workers.close();
+        closeFrom(0);
+      }
+    } finally {
+      lock.unlock();
+    }
   }
 
-  private List<Split> splitTexts(List<String> texts, Options options) {
-    Splitter chosen = options.verbatim() ? splitter : tidySplitter;
-    Network network = loaded.network();
-    Function<List<String>, List<Window>> windows =
-        options.verbatim() ? network::windows : network::windowsOfProse;
-    return workers.map(
-        texts, text -> split(chosen.split(text, options.sentences()), windows, text::substring));
-  }
-
-  private List<Split> splitWords(List<List<String>> sentences) {
-    return workers.map(
-        sentences,
-        words ->
-            split(
-                splitter.split(words).map(List::of).orElse(List.of()),
-                loaded.network()::windows,
-                (start, end) -> String.join(" ", words.subList(start, end))));
-  }
-
-  private static Split split(
-      List<Sentence> sentences,
-      Function<List<String>, List<Window>> windows,
-      Mentions.Excerpts excerpts) {
-    List<Reading> readings = new ArrayList<>(sentences.size());
-    for (Sentence sentence : sentences) {
-      for (Window window : windows.apply(sentence.words())) {
-        readings.add(new Reading(sentence, window));
+  /** Closes every model, even if one fails to. */
+  private void closeFrom(int index) {
+    if (index < models.size()) {
+      try {
+        models.get(index).close();
+      } finally {
+        closeFrom(index + 1);
       }
     }
-    return new Split(readings, excerpts);
   }
 
-  private List<List<Mention>> recognize(List<Split> inputs, Options options) {
-    run(inputs, options, List.of(Selection.of(config.policies(), options)));
-    return Collections.unmodifiableList(workers.map(inputs, input -> mentions(input, 0)));
-  }
-
-  private List<ByPolicy> recognizeByPolicy(List<Split> inputs, Options options) {
-    List<Policy> policies = List.of(Policy.values());
-    run(
-        inputs,
-        options,
-        policies.stream()
-            .map(policy -> Selection.of(config.policies(), options.policy(policy)))
-            .toList());
-    Policy chosen = options.policy().or(config::defaultPolicy).orElseThrow();
-    List<ByPolicy> results = new ArrayList<>(inputs.size());
-    for (Split input : inputs) {
-      Map<Policy, List<Mention>> all = new EnumMap<>(Policy.class);
-      policies.forEach(policy -> all.put(policy, mentions(input, policies.indexOf(policy))));
-      results.add(new ByPolicy(Objects.requireNonNull(all.get(chosen)), all));
-    }
-    return results;
-  }
-
-  private void run(List<Split> inputs, Options options, List<Selection> selections) {
-    List<Reading> all = new ArrayList<>();
-    inputs.forEach(input -> all.addAll(input.readings()));
-    runner.run(all, options.maxPasses(), selections);
-  }
-
-  private List<Mention> mentions(Split input, int selection) {
-    return Mentions.of(input.readings(), selection, config.labels(), input.excerpts());
+  private static IllegalStateException closedAlready() {
+    return new IllegalStateException("This recognizer is closed.");
   }
 }

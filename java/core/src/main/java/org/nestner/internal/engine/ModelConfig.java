@@ -2,8 +2,11 @@ package org.nestner.internal.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.Character.UnicodeScript;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,8 @@ import org.nestner.internal.text.flair.FlairSplitter;
  * @param precision the one to compute in when the caller names none and the backend has it
  * @param policies null for a model with one tagger
  * @param keptLabels those that the folder's kept model adds to {@code labels}; none without one
+ * @param scripts those that it learned to read, or none if that is not known
+ * @param propagation the score from which a name is also found where it recurs, or empty for never
  * @param provenance where the model came from; free-form, and never interpreted
  */
 public record ModelConfig(
@@ -45,7 +50,10 @@ public record ModelConfig(
     NetworkConfig network,
     @Nullable Policies policies,
     List<String> keptLabels,
+    Set<UnicodeScript> scripts,
+    OptionalDouble propagation,
     JsonNode provenance) {
+  /** One with none of the optional keys. */
   public ModelConfig(
       List<String> labels,
       String splitter,
@@ -53,7 +61,16 @@ public record ModelConfig(
       NetworkConfig network,
       @Nullable Policies policies,
       JsonNode provenance) {
-    this(labels, splitter, precision, network, policies, List.of(), provenance);
+    this(
+        labels,
+        splitter,
+        precision,
+        network,
+        policies,
+        List.of(),
+        Set.of(),
+        OptionalDouble.empty(),
+        provenance);
   }
 
   public static ModelConfig read(JsonObject json) {
@@ -72,6 +89,10 @@ public record ModelConfig(
             network,
             network.taggers() > 1 ? Policies.read(json.object("policies"), labels.size()) : null,
             json.has("keptLabels") ? json.strings("keptLabels") : List.of(),
+            json.has("scripts") ? readScripts(json) : Set.of(),
+            json.has("propagation")
+                ? OptionalDouble.of(json.number("propagation", 0, 1))
+                : OptionalDouble.empty(),
             json.has("provenance") ? json.raw("provenance") : Json.object());
     // An unknown key may change what the weights mean, so ignoring it could give wrong answers.
     json.rejectUnknownKeys();
@@ -105,6 +126,10 @@ public record ModelConfig(
     if (!keptLabels.isEmpty()) {
       json.set("keptLabels", Json.array(keptLabels));
     }
+    if (!scripts.isEmpty()) {
+      json.set("scripts", Json.array(scripts.stream().map(Names::of).sorted().toList()));
+    }
+    propagation.ifPresent(score -> json.put("propagation", score));
     json.set("provenance", provenance);
     return json;
   }
@@ -125,6 +150,18 @@ public record ModelConfig(
       case FlairSplitter.NAME -> Optional.of(new FlairSplitter());
       default -> Optional.empty();
     };
+  }
+
+  private static Set<UnicodeScript> readScripts(JsonObject json) {
+    Set<UnicodeScript> scripts = EnumSet.noneOf(UnicodeScript.class);
+    for (String name : json.strings("scripts")) {
+      try {
+        scripts.add(UnicodeScript.forName(name.replace('-', '_')));
+      } catch (IllegalArgumentException e) {
+        throw json.invalid("scripts", "has \"" + name + "\", which is no script of Unicode");
+      }
+    }
+    return scripts;
   }
 
   private static String readSplitter(JsonObject json, NetworkConfig network) {

@@ -2,9 +2,9 @@ package org.nestner.internal.engine;
 
 import java.util.Collections;
 import java.util.List;
-import org.nestner.Options;
+import java.util.function.Consumer;
 
-/** Exercises an engine until the JIT has compiled its hot path and its workspaces have grown. */
+/** Exercises a recognizer until the JIT has compiled its hot path and its workspaces have grown. */
 public final class WarmUp {
   private static final String TEXT =
       "Dr. Ada Lovelace of the Bank of England measured IL-2 gene expression in human T cells.";
@@ -14,11 +14,11 @@ public final class WarmUp {
 
   private WarmUp() {}
 
-  public static void run(Engine engine) {
+  public static void run(Consumer<List<String>> recognize) {
     long started = System.nanoTime();
-    engine.recognizeTexts(Collections.nCopies(BATCH_TEXTS, TEXT), Options.defaults());
+    recognize.accept(Collections.nCopies(BATCH_TEXTS, TEXT));
     for (int call = 0; call < CALLS && System.nanoTime() - started < BUDGET_NANOS; call++) {
-      engine.recognizeTexts(List.of(TEXT), Options.defaults());
+      recognize.accept(List.of(TEXT));
     }
   }
 }

@@ -5,25 +5,28 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.function.ObjIntConsumer;
 import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Device;
+import org.nestner.internal.backend.Workers;
 import org.nestner.internal.backend.Workspace;
+import org.nestner.internal.network.Workspaces;
 
 /**
- * Lends sets of workspaces, one for each tagger. Their number is bounded, which bounds memory;
- * extra callers wait in turn.
+ * Lends the workspaces of one batch at a time. Their number is bounded, which bounds memory; extra
+ * callers wait in turn.
  */
 final class WorkspacePool implements AutoCloseable {
   private final Device device;
-  private final int taggers;
+  private final Workers workers;
   private final Semaphore permits;
   private final Deque<Lease> spare = new ConcurrentLinkedDeque<>();
 
-  WorkspacePool(Device device, int taggers, int threads) {
+  WorkspacePool(Device device, Workers workers) {
     this.device = device;
-    this.taggers = taggers;
+    this.workers = workers;
     // Callers bring their own threads, so even threads(1) may have a call on every processor.
-    int callers = Math.max(threads, Runtime.getRuntime().availableProcessors());
+    int callers = Math.max(workers.threads(), Runtime.getRuntime().availableProcessors());
     this.permits = new Semaphore(Math.min(callers, device.concurrentBatches()), true);
   }
 
@@ -48,11 +51,28 @@ final class WorkspacePool implements AutoCloseable {
   }
 
   /** The workspaces of one batch. */
-  final class Lease implements AutoCloseable {
-    private final Map<Integer, Workspace> workspaces = new ConcurrentHashMap<>(2 * taggers);
+  final class Lease implements Workspaces, AutoCloseable {
+    private final Map<Integer, Workspace> workspaces = new ConcurrentHashMap<>(4);
 
-    Workspace workspace(int tagger) {
-      return workspaces.computeIfAbsent(tagger, unused -> device.newWorkspace());
+    @Override
+    public Workspace main() {
+      return workspace(0);
+    }
+
+    @Override
+    public void runTasks(int count, ObjIntConsumer<Workspace> task) {
+      Thread owner = Thread.currentThread();
+      workers.runTasks(
+          count,
+          index -> {
+            // Tasks that take turns on one thread share its memory, which is then warm in cache.
+            boolean shares = !device.queuesWork() && owner.equals(Thread.currentThread());
+            task.accept(workspace(shares ? 0 : index), index);
+          });
+    }
+
+    private Workspace workspace(int index) {
+      return workspaces.computeIfAbsent(index, unused -> device.newWorkspace());
     }
 
     @Override

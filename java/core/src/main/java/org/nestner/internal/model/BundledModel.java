@@ -1,16 +1,18 @@
 package org.nestner.internal.model;
 
-import java.util.List;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nestner.internal.Names;
 
-/** The models that the {@code org.nestner:nestner} artifact brings. */
+/** The models that have an artifact of their own. */
 public enum BundledModel {
   ENGLISH("everyday English"),
   BIOMEDICAL("diseases, drugs and genes"),
   GENIA("molecular biology"),
   GERMEVAL("German");
+
+  /** The one that runs when none is named. */
+  public static final String DEFAULT = "english";
 
   private final String purpose;
 
@@ -18,15 +20,13 @@ public enum BundledModel {
     this.purpose = purpose;
   }
 
-  /** Such as {@code english (everyday English)}. */
-  public String description() {
-    return Names.of(this) + " (" + purpose + ")";
-  }
-
-  /** Those that pass a test, described in a phrase. */
-  public static String describe(Predicate<BundledModel> wanted) {
-    List<String> all = Stream.of(values()).filter(wanted).map(BundledModel::description).toList();
-    int last = all.size() - 1;
-    return String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+  /** What to tell a user who named a model that is not there. */
+  static String advice(String name) {
+    if (Stream.of(values()).anyMatch(model -> Names.of(model).equals(name))) {
+      return "Add the artifact org.nestner:nestner-" + name + " to use it.";
+    }
+    return Stream.of(values())
+        .map(model -> Names.of(model) + " (" + model.purpose + ")")
+        .collect(Collectors.joining(", ", "The bundled models are ", "."));
   }
 }

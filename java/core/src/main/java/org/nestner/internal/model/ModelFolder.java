@@ -92,8 +92,8 @@ public final class ModelFolder implements AutoCloseable {
   public static ModelFolder bundled(String name) {
     if (!isBundled(name)) {
       throw new ModelException(
-          "No bundled model is named \"%s\". The org.nestner:nestner artifact brings %s; for a model folder, pass a Path."
-              .formatted(name, BundledModel.describe(any -> true)));
+          "No bundled model is named \"%s\". %s For a model folder, pass a Path."
+              .formatted(name, BundledModel.advice(name)));
     }
     return new ModelFolder(name, file -> read(bundledResource(name, file), file));
   }
@@ -112,17 +112,18 @@ public final class ModelFolder implements AutoCloseable {
     if (meansBundled(nameOrFolder)) {
       return bundled(nameOrFolder);
     }
-    return open(existing(nameOrFolder));
+    if (!Files.exists(Path.of(nameOrFolder))) {
+      throw new ModelException(
+          "The model \"%s\" is neither a folder nor a bundled model. %s"
+              .formatted(nameOrFolder, BundledModel.advice(nameOrFolder)));
+    }
+    return open(Path.of(nameOrFolder));
   }
 
-  /** The path of a user's {@code NAME|DIR} that is no bundled model. */
-  public static Path existing(String folder) {
-    if (!Files.exists(Path.of(folder))) {
-      throw new ModelException(
-          "The model \"%s\" is neither a folder nor a bundled model. The bundled models are %s."
-              .formatted(folder, BundledModel.describe(any -> true)));
-    }
-    return Path.of(folder);
+  /** The bundled name, or the last part of the folder's path. */
+  public String name() {
+    String[] parts = location.split("[/\\\\]+");
+    return parts.length == 0 ? location : parts[parts.length - 1];
   }
 
   /** The names of its vocabularies and tokenizers. */

@@ -26,14 +26,15 @@ public final class History {
   public boolean add(TagSet tags, Decoded decoded, int fromRow, int toRow) {
     int[] path = Arrays.copyOfRange(decoded.tags(), fromRow, toRow);
     paths.add(path);
+    Overflow.requireNumber(decoded.confidences()[fromRow]);
     int known = found.size();
     for (Span span : tags.decode(path)) {
       double total = 0;
       for (int word = span.start(); word < span.end(); word++) {
         total += decoded.confidences()[fromRow + word];
       }
-      // Rounding can pass 1, and weights that overflow give NaN.
-      float confidence = total > 0 ? (float) Math.min(1, total / span.length()) : 0;
+      // Rounding can pass 1.
+      float confidence = (float) Math.min(1, total / span.length());
       found.putIfAbsent(span, new Finding(confidence, paths.size()));
     }
     return found.size() > known;

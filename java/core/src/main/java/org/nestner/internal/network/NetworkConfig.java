@@ -1,6 +1,7 @@
 package org.nestner.internal.network;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.nestner.Policy;
 
 /** The {@code network} object of a model's config. */
 public interface NetworkConfig {
@@ -9,6 +10,11 @@ public interface NetworkConfig {
 
   /** How many taggers the network has: 1 or 2. */
   int taggers();
+
+  /** Whether a call may ask for this policy. */
+  default boolean hasPolicy(Policy policy) {
+    return taggers() > 1 || policy == Policy.UNION;
+  }
 
   /** The architecture and its sizes in a few words, for reports. */
   String description();

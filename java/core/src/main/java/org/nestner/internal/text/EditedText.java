@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.nestner.internal.Interrupts;
 
 /** A text with some ranges replaced, which can tell where each of its parts came from. */
-final class EditedText {
+public final class EditedText {
   private final String text;
 
   /** For each edit, where its replacement starts and ends, and then what it replaced. */
@@ -18,7 +18,7 @@ final class EditedText {
     this.count = count;
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 
@@ -27,7 +27,7 @@ final class EditedText {
     return count == 0 ? sentence : sentence.moved(this::originalStart, this::originalEnd);
   }
 
-  int originalStart(int start) {
+  public int originalStart(int start) {
     int edit = lastStartingBy(start);
     if (edit < 0) {
       return start;
@@ -35,7 +35,7 @@ final class EditedText {
     return start < edits[edit + 1] ? edits[edit + 2] : edits[edit + 3] + start - edits[edit + 1];
   }
 
-  int originalEnd(int end) {
+  public int originalEnd(int end) {
     int edit = lastStartingBy(end - 1);
     return edit < 0 ? end : edits[edit + 3] + Math.max(0, end - edits[edit + 1]);
   }
@@ -56,18 +56,18 @@ final class EditedText {
   }
 
   /** Takes edits from left to right. A text without any is not copied. */
-  static final class Editor {
+  public static final class Editor {
     private final String original;
     private final StringBuilder edited = new StringBuilder();
     private int[] edits = {};
     private int count;
     private int copied;
 
-    Editor(String original) {
+    public Editor(String original) {
       this.original = original;
     }
 
-    void replace(int from, int to, String replacement) {
+    public void replace(int from, int to, String replacement) {
       Interrupts.check();
       edited.append(original, copied, from).append(replacement);
       copied = to;
@@ -84,9 +84,11 @@ final class EditedText {
       edits[edit + 3] = to;
     }
 
-    EditedText finish() {
+    public EditedText finish() {
       String text =
-          copied == 0 ? original : edited.append(original, copied, original.length()).toString();
+          edited.isEmpty() && copied == 0
+              ? original
+              : edited.append(original, copied, original.length()).toString();
       return new EditedText(text, edits, count);
     }
   }

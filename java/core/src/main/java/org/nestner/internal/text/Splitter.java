@@ -15,6 +15,13 @@ public interface Splitter {
   /** The sentences of a text, with UTF-16 offsets. With {@code NONE} there is at most one. */
   List<Sentence> split(String text, SentenceSplitting mode);
 
+  /** The one sentence between two offsets of a text, if anything in it is visible. */
+  default Optional<Sentence> sentence(String text, int from, int to) {
+    return split(text.substring(from, to), SentenceSplitting.NONE).stream()
+        .findFirst()
+        .map(sentence -> sentence.moved(at -> at + from, at -> at + from));
+  }
+
   /** The sentence that a caller's words make, with word indices, if anything in them is visible. */
   Optional<Sentence> split(List<String> words);
 }

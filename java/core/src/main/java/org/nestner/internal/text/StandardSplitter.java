@@ -20,11 +20,16 @@ public final class StandardSplitter implements Splitter {
     for (int from = 0, to; from < text.length(); from = to) {
       int cut = cuts.nextSetBit(from + 1);
       to = cut < 0 ? text.length() : cut;
-      Sentence.Builder sentence = new Sentence.Builder();
-      WordScanner.scan(text, from, to, sentence::add);
-      sentence.build().ifPresent(sentences::add);
+      sentence(text, from, to).ifPresent(sentences::add);
     }
     return sentences;
+  }
+
+  @Override
+  public Optional<Sentence> sentence(String text, int from, int to) {
+    Sentence.Builder sentence = new Sentence.Builder();
+    WordScanner.scan(text, from, to, sentence::add);
+    return sentence.build();
   }
 
   @Override

@@ -18,23 +18,33 @@ final class Unwrapping {
 
   private final String text;
   private final Lexicon lexicon;
+  private final @Nullable Boolean keepsHyphens;
   private final EditedText.Editor editor;
 
   /** The text's words and hyphenated pairs, in lower case, once a broken word needs them. */
   private @Nullable Set<String> spellings;
 
-  private Unwrapping(String text, Lexicon lexicon) {
+  private Unwrapping(String text, Lexicon lexicon, @Nullable Boolean keepsHyphens) {
     this.text = text;
     this.lexicon = lexicon;
+    this.keepsHyphens = keepsHyphens;
     this.editor = new EditedText.Editor(text);
   }
 
   static EditedText of(String text, SentenceSplitting mode, Lexicon lexicon) {
-    Unwrapping unwrapping = new Unwrapping(text, lexicon);
+    return new Unwrapping(text, lexicon, null).run(mode);
+  }
+
+  /** Keeps or drops every hyphen between two letters at a line's end, without judging it. */
+  static EditedText withHyphens(boolean keep, String text, SentenceSplitting mode) {
+    return new Unwrapping(text, Lexicon.EMPTY, keep).run(mode);
+  }
+
+  private EditedText run(SentenceSplitting mode) {
     if (mode != SentenceSplitting.LINES) {
-      Wraps.find(text, mode == SentenceSplitting.NONE, unwrapping::join);
+      Wraps.find(text, mode == SentenceSplitting.NONE, this::join);
     }
-    return unwrapping.editor.finish();
+    return editor.finish();
   }
 
   private void join(TextLine before, TextLine after) {
@@ -57,6 +67,9 @@ final class Unwrapping {
     // No typesetter breaks off one letter, or breaks a word beside a digit.
     if (head.length() < 2 || tail.length() < 2) {
       return false;
+    }
+    if (keepsHyphens != null) {
+      return !keepsHyphens;
     }
     boolean headIsUpper = Character.isUpperCase(head.codePointBefore(head.length()));
     boolean tailIsUpper = Character.isUpperCase(tail.codePointAt(0));

@@ -17,7 +17,7 @@ public final class WordScanner {
   private WordScanner() {}
 
   /** Receives each word's look-up form and its offsets. */
-  interface Sink {
+  public interface Sink {
     void word(String form, int start, int end);
   }
 
@@ -29,7 +29,7 @@ public final class WordScanner {
     SEPARATOR
   }
 
-  static void scan(String text, int from, int to, Sink sink) {
+  public static void scan(String text, int from, int to, Sink sink) {
     int at = from;
     while (at < to) {
       int start = at;

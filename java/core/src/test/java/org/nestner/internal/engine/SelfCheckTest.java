@@ -3,9 +3,11 @@ package org.nestner.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Backend;
@@ -18,7 +20,9 @@ import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.ejml.EjmlProvider;
+import org.nestner.internal.model.ModelFolder;
 import org.nestner.testing.ForwardingDevice;
+import org.nestner.testing.RandomModel;
 
 class SelfCheckTest {
   @Test
@@ -66,6 +70,39 @@ class SelfCheckTest {
 
     assertThat(opened.device()).isNotSameAs(faulty);
     assertThat(faulty.closed).isTrue();
+  }
+
+  @Test
+  void autoPassesOverADeviceThatAnswersAProbeSentenceOtherwiseThanTheCpu(@TempDir Path folder) {
+    // The check of single operations has only narrow layers, so it does not see this fault.
+    Path model = RandomModel.small().writeTo(folder.resolve("model"));
+    int tags = 1 + 4 * RandomModel.LABELS.size();
+    UnaryOperator<Matrix> fault =
+        weights -> {
+          for (int i = 0; weights.rows() == tags && i < weights.values().length; i++) {
+            weights.values()[i] *= -50;
+          }
+          return weights;
+        };
+
+    assertThat(autoReport(model, new Altered(weights -> weights))).startsWith("cuda");
+    assertThat(autoReport(model, new Altered(fault))).startsWith("ejml").contains("probe sentence");
+  }
+
+  private static String autoReport(Path model, BackendProvider gpu) {
+    try (ModelFolder folder = ModelFolder.open(model);
+        Workers workers = new Workers(1);
+        Model loaded =
+            Backends.load(
+                backend -> backend == Backend.CUDA ? gpu : Backends.provider(backend),
+                "model",
+                folder,
+                ModelConfig.read(folder.config()),
+                Backend.AUTO,
+                null,
+                workers)) {
+      return loaded.backendReport();
+    }
   }
 
   private static Device open(BackendProvider provider) {

@@ -1,9 +1,7 @@
 package org.nestner.spark.internal;
 
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
@@ -13,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 
 /** Mentions as Spark values, with the fields of the JSON Lines output. */
-final class MentionRows {
+public final class MentionRows {
   private static final StructType MENTION =
       new StructType()
           .add("start", DataTypes.IntegerType, false)
@@ -22,31 +20,33 @@ final class MentionRows {
           .add("text", DataTypes.StringType, false)
           .add("score", DataTypes.FloatType, false)
           .add("pass", DataTypes.IntegerType, false)
-          .add("parent", DataTypes.IntegerType, true);
+          .add("parent", DataTypes.IntegerType, true)
+          .add("rule", DataTypes.StringType, true)
+          .add("source", DataTypes.StringType, false)
+          .add("entity", DataTypes.IntegerType, false);
+
+  /** The type of the mentions of one cell. */
+  public static final DataType TYPE = DataTypes.createArrayType(MENTION, false);
 
   private MentionRows() {}
 
-  static DataType type(boolean withRules) {
-    return DataTypes.createArrayType(
-        withRules ? MENTION.add("rule", DataTypes.StringType, true) : MENTION, false);
-  }
-
-  static Row[] of(List<Mention> mentions, IntUnaryOperator offset, boolean withRules) {
+  static Row[] of(List<Mention> mentions) {
     IdentityHashMap<Mention, Integer> indices = new IdentityHashMap<>();
     Row[] rows = new Row[mentions.size()];
     for (Mention mention : mentions) {
       @Nullable Object[] values = {
-        offset.applyAsInt(mention.start()),
-        offset.applyAsInt(mention.end()),
+        mention.start(),
+        mention.end(),
         mention.label(),
         mention.text(),
         mention.score(),
         mention.pass(),
         mention.parent().map(indices::get).orElse(null),
-        mention.rule().orElse(null)
+        mention.rule().orElse(null),
+        mention.source(),
+        mention.entity()
       };
-      rows[indices.size()] =
-          RowFactory.create(Arrays.copyOf(values, MENTION.size() + (withRules ? 1 : 0)));
+      rows[indices.size()] = RowFactory.create(values);
       indices.put(mention, indices.size());
     }
     return rows;

@@ -1,75 +1,52 @@
 package org.nestner.spark.internal;
 
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import org.nestner.Backend;
 import org.nestner.Mention;
+import org.nestner.OffsetUnit;
 import org.nestner.Options;
 import org.nestner.Policy;
-import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
-import org.nestner.corpus.Rules;
-import org.nestner.internal.model.ModelFolder;
-import org.nestner.internal.text.CodePoints;
 
 /** The settings that travel to an executor, and the work that it does with them. */
-public record Task(
-    Task.Model model,
-    @Nullable Policy policy,
-    @Nullable Integer maxPasses,
-    double minScore,
-    SentenceSplitting sentences,
-    boolean verbatim,
-    @Nullable String rulesFile)
-    implements Serializable {
+public final class Task implements Serializable {
+  private static final long serialVersionUID = 1L;
 
-  /** One for each model in this JVM, kept for as long as it runs. */
-  private static final Map<Model, Recognizer> RECOGNIZERS = new ConcurrentHashMap<>();
-
-  private static final Map<String, Rules> RULES = new ConcurrentHashMap<>();
-
-  /** What makes two recognizers the same. */
-  public record Model(String nameOrFolder, Backend backend, @Nullable Precision precision)
+  /** What {@link Options} holds, in a form that can travel. */
+  public record Call(
+      @Nullable Policy policy,
+      @Nullable Integer maxPasses,
+      double minScore,
+      SentenceSplitting sentences,
+      boolean verbatim,
+      List<String> labels)
       implements Serializable {
-    private Recognizer open() {
-      Recognizer.Builder builder =
-          ModelFolder.meansBundled(nameOrFolder)
-              ? Recognizer.builder(nameOrFolder)
-              : Recognizer.builder(Path.of(nameOrFolder));
-      if (precision != null) {
-        builder.precision(precision);
-      }
-      // Spark already runs a task on every core.
-      return builder.backend(backend).threads(1).build();
+    public Options options() {
+      Options options =
+          Options.defaults()
+              .minScore(minScore)
+              .sentences(sentences)
+              .verbatim(verbatim)
+              .offsets(OffsetUnit.CODE_POINTS);
+      options = policy == null ? options : options.policy(policy);
+      options = labels.isEmpty() ? options : options.labels(labels);
+      return maxPasses == null ? options : options.maxPasses(maxPasses);
     }
   }
 
-  /** This JVM's recognizer for the model. */
-  public Recognizer recognizer() {
-    return RECOGNIZERS.computeIfAbsent(model, Model::open);
-  }
+  private final RecognizerSettings settings;
+  private final Call call;
 
-  /** The type of the mentions of one cell. */
-  public DataType type() {
-    return MentionRows.type(rulesFile != null);
-  }
+  // Looked up once for each of Spark's tasks, since that looks at the model's files.
+  private transient volatile @Nullable Recognizer recognizer;
 
-  public Options options() {
-    Options options = Options.defaults().minScore(minScore).sentences(sentences).verbatim(verbatim);
-    options = policy == null ? options : options.policy(policy);
-    return maxPasses == null ? options : options.maxPasses(maxPasses);
+  public Task(RecognizerSettings settings, Call call) {
+    this.settings = settings;
+    this.call = call;
   }
 
   /** The mentions of one cell. */
@@ -79,44 +56,16 @@ public record Task(
 
   /** The mentions of cells of one column, none of them null. */
   List<Row[]> mentionsOfAll(List<Object> cells) {
-    if (cells.stream().allMatch(String.class::isInstance)) {
-      List<String> texts = cells.stream().map(String.class::cast).toList();
-      return rows(
-          texts,
-          (ner, all) -> ner.recognizeAll(all, options()),
-          rules -> rules::addTo,
-          text -> new CodePoints(text)::fromUtf16);
+    Recognizer ner = recognizer;
+    if (ner == null) {
+      ner = settings.shared();
+      recognizer = ner;
     }
-    return rows(
-        cells.stream().map(Task::words).toList(),
-        (ner, all) -> ner.recognizeAllWords(all, options()),
-        rules -> rules::addToWords,
-        words -> IntUnaryOperator.identity());
-  }
-
-  private <T> List<Row[]> rows(
-      List<T> inputs,
-      BiFunction<Recognizer, List<T>, List<List<Mention>>> recognizing,
-      Function<Rules, BiFunction<T, List<Mention>, List<Mention>>> adding,
-      Function<T, IntUnaryOperator> offsets) {
     List<List<Mention>> found =
-        ModelFolder.meansNone(model.nameOrFolder())
-            ? Collections.nCopies(inputs.size(), List.of())
-            : recognizing.apply(recognizer(), inputs);
-    Rules rules =
-        rulesFile == null
-            ? null
-            : RULES.computeIfAbsent(rulesFile, file -> Rules.read(Path.of(file)));
-    List<Row[]> rows = new ArrayList<>();
-    for (T input : inputs) {
-      List<Mention> own = found.get(rows.size());
-      rows.add(
-          MentionRows.of(
-              rules == null ? own : adding.apply(rules).apply(input, own),
-              offsets.apply(input),
-              rules != null));
-    }
-    return rows;
+        cells.stream().allMatch(String.class::isInstance)
+            ? ner.recognizeAll(cells.stream().map(String.class::cast).toList(), call.options())
+            : ner.recognizeAllWords(cells.stream().map(Task::words).toList(), call.options());
+    return found.stream().map(MentionRows::of).toList();
   }
 
   /** A null word is read as an empty one, so that the others keep their indices. */

@@ -2,14 +2,18 @@ package org.nestner.train.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintStream;
+import java.lang.Character.UnicodeScript;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.text.Scripts;
 import org.nestner.internal.text.Splitter;
 import org.nestner.train.internal.bilstm.BiLstmTraining;
 import org.nestner.train.internal.bilstm.CompactTraining;
@@ -77,6 +81,8 @@ public record TrainingRun(
               trained.network(),
               trained.policies(),
               kept,
+              scripts(data),
+              OptionalDouble.empty(),
               provenance(recipe, data, trained.facts()));
       writer.write(out, config.toJson());
       if (!recipe.export().keepCheckpoint()) {
@@ -110,6 +116,12 @@ public record TrainingRun(
         + (from == null ? "Try starting from a model, as with --from english. " : "")
         + "Check with convert --format pretty that the mentions are where they belong, and add more"
         + " sentences.";
+  }
+
+  private static Set<UnicodeScript> scripts(TrainingData data) {
+    Scripts letters = new Scripts();
+    data.train().forEach(example -> example.words().forEach(letters::add));
+    return letters.learned();
   }
 
   private ObjectNode provenance(Recipe recipe, TrainingData data, ObjectNode facts) {

@@ -10,17 +10,17 @@ import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /** An outside-in and an inside-out tagger, over frozen embedders that they share. */
-public final class BiLstmNetwork implements Network {
+public final class BiLstmNetwork implements CrfNetwork {
   // An LSTM reads any length; windows only bound the memory that one sentence takes.
   private static final int WINDOW_WORDS = 512;
   private static final int WINDOW_OVERLAP = 128;

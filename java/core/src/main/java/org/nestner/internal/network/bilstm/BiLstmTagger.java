@@ -15,8 +15,8 @@ import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmStack;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.crf.CrfNetwork;
 
 /**
  * One tagger: each word's features and seen-tag bits, into stacked BiLSTMs, a linear layer and a
@@ -52,9 +52,9 @@ final class BiLstmTagger {
   }
 
   /** Gets ready for passes over a batch, whose words are numbered by {@code rowOfWord}. */
-  Network.Tagger prepare(
+  CrfNetwork.Tagger prepare(
       Workspace workspace, Sequences sentences, WordRows wordGates, int[] rowOfWord) {
-    return new Network.Tagger() {
+    return new CrfNetwork.Tagger() {
       @Override
       public Tensor emissions(Pass pass) {
         int[] words = pass.rowsIn(sentences);

@@ -13,11 +13,11 @@ import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmStack;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
 import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderStack;
 
@@ -27,7 +27,7 @@ import org.nestner.internal.network.embed.EmbedderStack;
  * <p>A linear layer narrows the trunk's states to a summary that both heads read. Without it, the
  * heads' input products would cost more than the trunk itself.
  */
-final class CompactNetwork implements Network {
+final class CompactNetwork implements CrfNetwork {
   private final TagSet tags;
   private final EmbedderStack embedders;
   private final Casing casing;

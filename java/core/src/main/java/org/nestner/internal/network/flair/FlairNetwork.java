@@ -17,13 +17,13 @@ import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.LstmLayer;
 import org.nestner.internal.network.LstmSizes;
 import org.nestner.internal.network.LstmStack;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.EmbedderStack;
 
 /** One pass of embedders, a reprojection, an LSTM, a linear layer, and a CRF or a softmax. */
-final class FlairNetwork implements Network {
+final class FlairNetwork implements CrfNetwork {
   // Flair reads any length at once; windows only bound the memory that one sentence takes.
   private static final int WINDOW_WORDS = 1024;
   private static final int WINDOW_OVERLAP = 128;

@@ -18,9 +18,9 @@ import org.nestner.internal.backend.Workspace;
 import org.nestner.internal.nesting.Pass;
 import org.nestner.internal.nesting.Span;
 import org.nestner.internal.nesting.TagSet;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.Window;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.text.Splitter;
 import org.nestner.internal.tokenizer.TokenizerSplitter;
 
@@ -29,7 +29,7 @@ import org.nestner.internal.tokenizer.TokenizerSplitter;
  * layers below the tag layer run once a batch, and each pass adds the tags of all mentions found so
  * far and runs the rest. Without feedback it is flat, and makes one pass.
  */
-final class TransformerNetwork implements Network {
+final class TransformerNetwork implements CrfNetwork {
   private static final int PROSE_PIECES = 128;
 
   /** What turns the last states of a word's pieces into its tag. */

@@ -182,7 +182,7 @@ class TransformerNetworkTest {
 
   private List<Mention> mentions(
       RandomEncoder encoder, TransformerConfig.@Nullable Feedback feedback, String text) {
-    Path model = encoder.writeTransformer(folder.resolve("m" + encoder.window()), feedback);
+    Path model = encoder.writeTransformer(folder.resolve(encoder.window() + "/model"), feedback);
     try (Recognizer ner = Recognizer.builder(model).backend(Backend.EJML).build()) {
       return ner.recognize(text, Options.defaults().sentences(SentenceSplitting.NONE).maxPasses(5));
     }

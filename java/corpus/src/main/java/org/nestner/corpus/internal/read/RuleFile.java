@@ -15,9 +15,9 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.nestner.corpus.Rule;
 import org.nestner.corpus.internal.InputException;
 import org.nestner.corpus.internal.rules.RuleSet;
-import org.nestner.corpus.internal.rules.StoredRule;
 import org.nestner.internal.FileErrors;
 import org.nestner.internal.json.JsonObject;
 
@@ -26,30 +26,22 @@ public final class RuleFile {
   private static final String LABEL = "label";
   private static final String PATTERN = "pattern";
   private static final String REGEX = "regex";
+  private static final String GROUP = "group";
   private static final String ID = "id";
   private static final String IGNORE_CASE = "ignorecase";
   private static final Map<String, String> COLUMNS =
-      Map.of(
-          LABEL,
-          LABEL,
-          "type",
-          LABEL,
-          "category",
-          LABEL,
-          PATTERN,
-          PATTERN,
-          "phrase",
-          PATTERN,
-          "term",
-          PATTERN,
-          "text",
-          PATTERN,
-          REGEX,
-          REGEX,
-          ID,
-          ID,
-          IGNORE_CASE,
-          IGNORE_CASE);
+      Map.ofEntries(
+          Map.entry(LABEL, LABEL),
+          Map.entry("type", LABEL),
+          Map.entry("category", LABEL),
+          Map.entry(PATTERN, PATTERN),
+          Map.entry("phrase", PATTERN),
+          Map.entry("term", PATTERN),
+          Map.entry("text", PATTERN),
+          Map.entry(REGEX, REGEX),
+          Map.entry(GROUP, GROUP),
+          Map.entry(ID, ID),
+          Map.entry(IGNORE_CASE, IGNORE_CASE));
   private static final Predicate<String> LOOKS_LIKE_LABEL =
       Pattern.compile("\\s*\\p{Lu}[\\p{Lu}_]+\\s*").asMatchPredicate();
   private static final int MOST_LINES_ABOVE_HEADER = 10;
@@ -89,7 +81,8 @@ public final class RuleFile {
       for (String member : json.keys().stream().filter(json::has).toList()) {
         String role = COLUMNS.get(TableRows.key(member));
         if (role == null) {
-          throw json.invalid(member, "is not one of label, pattern, regex, id and ignoreCase");
+          throw json.invalid(
+              member, "is not one of label, pattern, regex, group, id and ignoreCase");
         }
         if (!json.raw(member).isValueNode()) {
           throw json.invalid(member, "must be one string. Patterns of tokens are not read");
@@ -193,13 +186,11 @@ public final class RuleFile {
       throw line.bad("ignoreCase must be true or false");
     }
     try {
-      rules.add(
-          new StoredRule(
-              label.strip(),
-              pattern,
-              regex != null,
-              ignoreCase.matches("true|yes|1"),
-              values.get(ID)));
+      Rule rule =
+          regex != null ? Rule.regex(label.strip(), regex) : Rule.phrase(label.strip(), pattern);
+      rule = ignoreCase.matches("true|yes|1") ? rule.ignoreCase() : rule;
+      rule = values.containsKey(GROUP) ? rule.group(values.get(GROUP)) : rule;
+      rules.add(rule.id(values.getOrDefault(ID, pattern)));
     } catch (IllegalArgumentException e) {
       throw line.bad(String.valueOf(e.getMessage()));
     }

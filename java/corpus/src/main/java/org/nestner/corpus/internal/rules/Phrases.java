@@ -1,24 +1,26 @@
 package org.nestner.corpus.internal.rules;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.nestner.SentenceSplitting;
+import org.nestner.corpus.Rule;
+import org.nestner.internal.Interrupts;
 import org.nestner.internal.text.Sentence;
+import org.nestner.internal.text.Spaces;
 import org.nestner.internal.text.Splitter;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.internal.text.Typography;
+import org.nestner.internal.text.WordScanner;
 
 /** Any number of phrases, in a tree of their words, so that a text's word costs one look-up. */
 final class Phrases {
   private static final int MOST_WORDS = 64;
   private static final Splitter WORDS = new StandardSplitter();
 
-  private record Phrase(List<String> words, StoredRule rule) {}
+  private record Phrase(List<String> words, Rule rule) {}
 
   private static final class Node {
     Map<String, Node> next = Map.of();
@@ -28,7 +30,7 @@ final class Phrases {
   private final Node root = new Node();
 
   /** Throws {@link IllegalArgumentException} if the phrase has no word, or too many. */
-  void add(StoredRule rule) {
+  void add(Rule rule) {
     List<Sentence> split = WORDS.split(Typography.plain(rule.pattern()), SentenceSplitting.NONE);
     if (split.isEmpty() || split.get(0).length() > MOST_WORDS) {
       throw new IllegalArgumentException("a phrase must have from 1 to " + MOST_WORDS + " words");
@@ -45,33 +47,72 @@ final class Phrases {
     }
   }
 
-  /** A line break that is left in the plain text is no wrap, so no phrase runs over it. */
-  void find(String plain, Consumer<Match> sink) {
+  /** Reads a word at a time, so that a long text takes no memory. */
+  void find(String tidied, Matches matches) {
     if (!root.next.isEmpty()) {
-      WORDS.split(plain, SentenceSplitting.LINES).forEach(line -> find(line, sink));
+      WordScanner.scan(tidied, 0, tidied.length(), new Search(tidied, matches));
     }
   }
 
-  private void find(Sentence line, Consumer<Match> sink) {
-    String[] keys = new String[line.length()];
-    Arrays.setAll(keys, i -> key(line.words().get(i)));
-    for (int first = 0; first < keys.length; first++) {
-      Node node = root.next.get(keys[first]);
-      for (int end = first + 1; node != null; end++) {
-        for (Phrase phrase : node.phrases) {
-          if (phrase.rule().ignoreCase()
-              || phrase.words().equals(line.words().subList(first, end))) {
-            sink.accept(new Match(line.starts()[first], line.ends()[end - 1], phrase.rule()));
-          }
+  private final class Search implements WordScanner.Sink {
+    private final String text;
+    private final Matches matches;
+
+    /** The last words and their starts, in a ring. */
+    private final String[] words = new String[MOST_WORDS];
+
+    private final int[] starts = new int[MOST_WORDS];
+
+    /** The beginnings of phrases that end at the last word. */
+    private final List<Node> open = new ArrayList<>();
+
+    private int count;
+    private int lastEnd;
+
+    Search(String text, Matches matches) {
+      this.text = text;
+      this.matches = matches;
+    }
+
+    @Override
+    public void word(String form, int start, int end) {
+      Interrupts.check();
+      // A line break that is left in a tidied text is no wrap, so no phrase runs over it.
+      for (int at = lastEnd; at < start && !open.isEmpty(); at++) {
+        if (Spaces.isLineBreak(text.charAt(at))) {
+          open.clear();
         }
-        node = end < keys.length ? node.next.get(keys[end]) : null;
       }
+      lastEnd = end;
+      words[count % MOST_WORDS] = form;
+      starts[count++ % MOST_WORDS] = start;
+      open.add(root);
+      String key = key(form);
+      int kept = 0;
+      for (int i = 0; i < open.size(); i++) {
+        Node node = open.get(i).next.get(key);
+        if (node != null) {
+          open.set(kept++, node);
+          node.phrases.forEach(phrase -> report(phrase, end));
+        }
+      }
+      open.subList(kept, open.size()).clear();
+    }
+
+    private void report(Phrase phrase, int end) {
+      int first = count - phrase.words().size();
+      for (int word = first; word < count && !phrase.rule().ignoresCase(); word++) {
+        if (!phrase.words().get(word - first).equals(words[word % MOST_WORDS])) {
+          return;
+        }
+      }
+      matches.add(starts[first % MOST_WORDS], end, phrase.rule());
     }
   }
 
-  private static boolean repeats(Phrase earlier, List<String> words, StoredRule rule) {
+  private static boolean repeats(Phrase earlier, List<String> words, Rule rule) {
     return earlier.rule().label().equals(rule.label())
-        && (earlier.rule().ignoreCase() || (!rule.ignoreCase() && earlier.words().equals(words)));
+        && (earlier.rule().ignoresCase() || (!rule.ignoresCase() && earlier.words().equals(words)));
   }
 
   /** By way of upper case, so that "Straße" meets "STRASSE". */

@@ -17,7 +17,7 @@ final class ShapeDevice extends Device {
 
   private record LstmShape(int hidden, Directions directions) implements Lstm {}
 
-  private record CrfShape(int tags) implements Crf {}
+  private record CrfShape(CrfScores hostScores) implements Crf {}
 
   @Override
   public String description() {
@@ -44,7 +44,7 @@ final class ShapeDevice extends Device {
 
   @Override
   public Crf crf(CrfScores scores) {
-    return new CrfShape(scores.tags());
+    return new CrfShape(scores);
   }
 
   @Override

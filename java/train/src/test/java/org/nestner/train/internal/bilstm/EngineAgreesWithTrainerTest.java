@@ -30,8 +30,8 @@ import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.testing.NeedsSimd;
 import org.nestner.testing.RandomModel;
@@ -84,11 +84,12 @@ class EngineAgreesWithTrainerTest {
         Workers workers = new Workers(2);
         Device device = Backends.provider(backend).open(workers);
         Workspace workspace = device.newWorkspace()) {
-      Network network = ModelConfig.read(files.config()).load(files, device, Precision.FP32);
+      CrfNetwork network =
+          (CrfNetwork) ModelConfig.read(files.config()).load(files, device, Precision.FP32);
       WordBatch batch = WordBatch.of(sentences);
       for (int index = 0; index < weights.size(); index++) {
         Parameters own = weights.get(index);
-        Network.Tagger engine = network.encode(workspace, batch).prepare(index, workspace);
+        CrfNetwork.Tagger engine = network.encode(workspace, batch).prepare(index, workspace);
         Function<Pass, Decoded> checked =
             pass -> {
               Tensor emissions = engine.emissions(pass);

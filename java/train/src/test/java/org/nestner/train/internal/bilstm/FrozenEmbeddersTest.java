@@ -38,8 +38,8 @@ import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.nesting.Pass;
-import org.nestner.internal.network.Network;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.testing.LoadedNetwork;
 import org.nestner.testing.TestFiles;
 import org.nestner.train.Trainer;
@@ -149,13 +149,14 @@ class FrozenEmbeddersTest {
         Workers workers = new Workers(1);
         Device device = Backends.provider(backend).open(workers);
         CountingWorkspace workspace = new CountingWorkspace(device.newWorkspace())) {
-      Network network = ModelConfig.read(files.config()).load(files, device, Precision.FP32);
+      CrfNetwork network =
+          (CrfNetwork) ModelConfig.read(files.config()).load(files, device, Precision.FP32);
       WordBatch batch = WordBatch.of(SENTENCES);
-      Network.Encoding encoding = network.encode(workspace, batch);
+      CrfNetwork.Encoding encoding = network.encode(workspace, batch);
       List<Direction> directions = List.of(Direction.values());
       for (int tagger = 0; tagger < directions.size(); tagger++) {
         Parameters weights = trainedWeights(directions.get(tagger));
-        Network.Tagger engine = encoding.prepare(tagger, workspace);
+        CrfNetwork.Tagger engine = encoding.prepare(tagger, workspace);
         Function<Pass, Decoded> checked =
             pass -> {
               Tensor emissions = engine.emissions(pass);
