@@ -81,7 +81,8 @@ def main() -> None:
     for size in args.sizes:
         sample = args.out / f"sample-{size}.jsonl"
         sample.write_text("".join(lines[:size]), encoding="utf-8")
-        for system, flags in {"nestner": [], "from-english": ["--from=english"], "spacy": []}.items():
+        tuning = ["--from=english", "--no-keep-labels"]
+        for system, flags in {"nestner": [], "from-english": tuning, "spacy": []}.items():
             predicted = args.out / f"{system}-{size}.jsonl"
             started = time.monotonic()
             if system == "spacy":

@@ -15,7 +15,7 @@ from pathlib import Path
 
 NESTNER = os.environ.get("NESTNER", str(Path(__file__).resolve().parents[2] / "nestner"))
 ORDERS = ["short-to-large", "large-to-short", "greedy"]
-SCHEMES = ["bio", "bioul"]
+SCHEMES = ["bio", "bioes"]
 COLUMNS = {"P": "precision", "R": "recall", "nested recall": "nestedRecall", "F1": "f1"}
 
 # For each study, its variants: a name, and what changes in the recipe's "transformer".

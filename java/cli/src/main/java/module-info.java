@@ -9,11 +9,11 @@ module nestner.cli {
   requires nestner.importer;
   requires nestner.io;
 
-  uses org.nestner.cli.internal.training.TrainingService;
+  uses org.nestner.cli.internal.TrainingService;
 
   opens org.nestner.cli.internal to
       info.picocli;
 
-  exports org.nestner.cli.internal.training to
+  exports org.nestner.cli.internal to
       nestner.train;
 }

@@ -9,5 +9,6 @@ module nestner.io {
   exports org.nestner.io.internal to
       nestner.cli,
       nestner.corpus,
-      nestner.importer;
+      nestner.importer,
+      nestner.train;
 }

@@ -9,6 +9,7 @@ module nestner.train {
   requires io.jhdf;
   requires nestner;
   requires nestner.importer;
+  requires nestner.io;
   requires org.bytedeco.pytorch;
 
   exports org.nestner.train;

@@ -67,6 +67,9 @@ class ArchitectureTest {
             if (!type.getPackageName().startsWith("org.nestner")) {
               return SliceIdentifier.ignore();
             }
+            if (type.getName().matches("org\\.nestner\\.train\\.Trainer(\\$.*)?")) {
+              return SliceIdentifier.of("Trainer");
+            }
             return SliceIdentifier.of(
                 type.getPackageName() + (ENTRY_POINTS.test(type) ? " entry points" : ""));
           }

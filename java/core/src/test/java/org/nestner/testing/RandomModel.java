@@ -75,7 +75,7 @@ public record RandomModel(Scheme scheme, int hidden, int layers, Precision stora
   /** Writes a compact network, whose table of words is frozen, and returns its folder. */
   public Path writeCompactTo(Path folder) {
     List<EmbedderConfig> embedders =
-        List.of(new VectorsConfig("words.json", WORD_WIDTH, false), SPELLER);
+        List.of(new VectorsConfig("words.json", WORD_WIDTH, false, false), SPELLER);
     CompactConfig network =
         new CompactConfig(scheme, embedders, hidden, layers, hidden - 2, hidden - 4);
     ModelFolderWriter writer = new ModelFolderWriter();

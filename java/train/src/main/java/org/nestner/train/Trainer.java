@@ -2,26 +2,27 @@ package org.nestner.train;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.internal.Names;
+import org.nestner.internal.json.Json;
 import org.nestner.train.internal.TrainingRun;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.data.UserCache;
 import org.nestner.train.internal.loop.Report;
-import org.nestner.train.internal.recipe.Inheritance;
-import org.nestner.train.internal.recipe.NetworkChoice;
 import org.nestner.train.internal.recipe.Recipe;
-import org.nestner.train.internal.recipe.TeachingOrder;
-import org.nestner.train.internal.start.Inheritances;
 import org.nestner.train.internal.start.StoredModel;
 import org.nestner.train.internal.teacher.Distillation;
 import org.nestner.train.internal.teacher.Teacher;
@@ -31,7 +32,6 @@ import org.nestner.train.internal.teacher.Teacher;
  *
  * <pre>{@code
  * Trainer.of(Path.of("train.conll"), Path.of("dev.conll"))
- *     .architecture(Architecture.COMPACT)
  *     .listener(System.err::println)
  *     .writeTo(Path.of("models/mine"));
  * }</pre>
@@ -42,113 +42,107 @@ import org.nestner.train.internal.teacher.Teacher;
  * <p>A trainer is immutable: each method returns a changed copy.
  */
 public final class Trainer {
+  /** Annotated documents, in memory or still to be read. */
+  private record Input(String name, BiFunction<ReadOptions, Report, List<Document>> documents) {
+    static Input of(Path path) {
+      return new Input(
+          path.toString(),
+          (options, report) ->
+              TrainingData.read(path, options.requireAnnotations(), report::preparing));
+    }
+
+    static Input of(String name, List<Document> documents) {
+      List<Document> copy = List.copyOf(documents);
+      return new Input(name, (options, report) -> copy);
+    }
+  }
+
+  private record Teaching(String model, Path unlabelled, ReadOptions options) {}
+
   private static final class Settings {
+    final ObjectNode overrides = Json.object();
+    @Nullable Input train;
+    @Nullable Input dev;
+    @Nullable Teaching teaching;
+    ReadOptions reading = ReadOptions.defaults();
+    boolean widenMentions;
     @Nullable Path recipe;
-    @Nullable Integer epochs;
-    @Nullable Integer seed;
-    NetworkChoice.@Nullable Kind kind;
-    @Nullable String encoder;
-    @Nullable TeachingOrder order;
+    @Nullable Architecture architecture;
     @Nullable String from;
-    boolean keepLabels;
-    @Nullable Function<Teacher, Distillation> distillation;
-    @Nullable String teacher;
+    boolean keepLabels = true;
     boolean resume;
     TrainingListener listener = line -> {};
     BooleanSupplier isCancelled = () -> false;
     @Nullable PrintStream terminal;
   }
 
-  private final @Nullable Function<Consumer<String>, TrainingData> data;
   private final Consumer<Settings> changes;
 
-  private Trainer(
-      @Nullable Function<Consumer<String>, TrainingData> data, Consumer<Settings> changes) {
-    this.data = data;
+  private Trainer(Consumer<Settings> changes) {
     this.changes = changes;
   }
 
-  /** Learns from documents in memory. */
+  /** Learns from documents in memory. Unless there is a {@link #dev} set, a tenth is held out. */
+  public static Trainer of(List<Document> train) {
+    Input input = Input.of("the training set", train);
+    return new Trainer(settings -> settings.train = input);
+  }
+
+  /** Like {@link #of(List)}, from a file or a folder in any annotated format. */
+  public static Trainer of(Path train) {
+    Input input = Input.of(train);
+    return new Trainer(settings -> settings.train = input);
+  }
+
+  /** Learns from documents in memory, with a dev set. */
   public static Trainer of(List<Document> train, List<Document> dev) {
-    TrainingData.Part learned = new TrainingData.Part("the training set", List.copyOf(train));
-    TrainingData.Part held = new TrainingData.Part("the dev set", List.copyOf(dev));
-    return new Trainer(log -> TrainingData.of(learned, held, log), settings -> {});
+    Input input = Input.of("the dev set", dev);
+    return of(train).with(settings -> settings.dev = input);
   }
 
-  /**
-   * Learns from files or folders, in any format that a {@link org.nestner.corpus.CorpusReader}
-   * reads.
-   */
+  /** Short for {@code of(train).dev(dev)}. */
   public static Trainer of(Path train, Path dev) {
-    return of(train, dev, ReadOptions.defaults());
+    return of(train).dev(dev);
   }
 
-  /** Like {@link #of(Path, Path)}, with options for reading both. */
-  public static Trainer of(Path train, Path dev, ReadOptions options) {
-    requireNonNull(train, "train");
-    requireNonNull(dev, "dev");
-    requireNonNull(options, "options");
-    return new Trainer(
-        log ->
-            TrainingData.of(
-                TrainingData.Part.read(train, options, log),
-                TrainingData.Part.read(dev, options, log),
-                log),
-        settings -> {});
-  }
-
-  /** Like {@link #of(List, List)}, holding out a tenth of the documents as the dev set. */
-  public static Trainer of(List<Document> documents) {
-    TrainingData.Part all = new TrainingData.Part("the training set", List.copyOf(documents));
-    return new Trainer(log -> TrainingData.of(all, log), settings -> {});
-  }
-
-  /** Like {@link #of(Path, Path)}, holding out a tenth of the documents as the dev set. */
-  public static Trainer of(Path documents) {
-    return holdingOut(documents, ReadOptions.defaults());
-  }
-
-  /** Like {@link #of(Path)}, with options for reading. */
-  public static Trainer holdingOut(Path documents, ReadOptions options) {
-    requireNonNull(documents, "documents");
-    requireNonNull(options, "options");
-    return new Trainer(
-        log -> TrainingData.of(TrainingData.Part.read(documents, options, log), log),
-        settings -> {});
-  }
-
-  /** Learns from nothing but a {@link #teacher}, holding out a tenth of its text as the dev set. */
+  /** Learns from nothing but a {@link #teacher}. */
   public static Trainer taughtBy(String teacher, Path unlabelled, ReadOptions options) {
-    return new Trainer(null, settings -> {}).teacher(teacher, unlabelled, options);
+    return new Trainer(settings -> {}).teacher(teacher, unlabelled, options);
   }
 
-  /** Like {@link #taughtBy(String, Path, ReadOptions)}, with annotated documents as the dev set. */
-  public static Trainer taughtBy(String teacher, Path unlabelled, Path dev, ReadOptions options) {
-    requireNonNull(dev, "dev");
-    return new Trainer(
-            log -> TrainingData.ofDevOnly(TrainingData.Part.read(dev, options, log), log),
-            settings -> {})
-        .teacher(teacher, unlabelled, options);
+  /** Names the annotated file or folder that chooses the epoch and the thresholds. */
+  public Trainer dev(Path dev) {
+    Input input = Input.of(dev);
+    return with(settings -> settings.dev = input);
+  }
+
+  /** Says how to read the annotated files. */
+  public Trainer reading(ReadOptions options) {
+    requireNonNull(options, "options");
+    return with(settings -> settings.reading = options);
   }
 
   /**
-   * Learns also from raw text, as a bundled model or a model folder labels it. The architecture is
-   * then {@link Architecture#COMPACT}, unless a recipe or another method names one.
+   * Widens mentions that cut a word, and leaves out those that hold no word or are too long to
+   * read. By default all of these are refused, with their place.
    */
+  public Trainer widenMentions(boolean widen) {
+    return with(settings -> settings.widenMentions = widen);
+  }
+
+  /** Learns also from raw text, as a bundled model or a model folder labels it. */
   public Trainer teacher(String model, Path unlabelled, ReadOptions options) {
-    requireNonNull(model, "model");
-    requireNonNull(unlabelled, "unlabelled");
-    requireNonNull(options, "options");
-    return with(
-        settings -> {
-          settings.teacher = model;
-          settings.distillation = teacher -> new Distillation(teacher, unlabelled, options);
-        });
+    Teaching teaching =
+        new Teaching(
+            requireNonNull(model, "model"),
+            requireNonNull(unlabelled, "unlabelled"),
+            requireNonNull(options, "options"));
+    return with(settings -> settings.teaching = teaching);
   }
 
   /**
    * Starts from a bundled model's name or a trained model's folder. The new model has its network,
-   * and the labels of the data.
+   * and the labels of both.
    */
   public Trainer from(String model) {
     requireNonNull(model, "model");
@@ -156,17 +150,17 @@ public final class Trainer {
   }
 
   /**
-   * Keeps the labels of the model that it starts {@link #from}, which the data need not mark. That
-   * model then runs unchanged beside the new one.
+   * Says whether to keep those labels of the model that it starts {@link #from} which the data does
+   * not teach. By default they are kept: that model runs unchanged beside the new one.
    */
   public Trainer keepLabels(boolean keep) {
     return with(settings -> settings.keepLabels = keep);
   }
 
-  /** Chooses the network. By default it is the recipe's, or else {@link Architecture#BILSTM}. */
+  /** Chooses the network. By default it is the recipe's, or else {@link Architecture#COMPACT}. */
   public Trainer architecture(Architecture architecture) {
-    NetworkChoice.Kind kind = NetworkChoice.Kind.valueOf(architecture.name());
-    return with(settings -> settings.kind = kind);
+    requireNonNull(architecture, "architecture");
+    return with(settings -> settings.architecture = architecture);
   }
 
   /**
@@ -175,7 +169,8 @@ public final class Trainer {
    */
   public Trainer encoder(String encoder) {
     requireNonNull(encoder, "encoder");
-    return with(settings -> settings.encoder = encoder);
+    return with(
+        settings -> settings.overrides.withObjectProperty("transformer").put("encoder", encoder));
   }
 
   /**
@@ -183,8 +178,9 @@ public final class Trainer {
    * transformer.
    */
   public Trainer order(Order order) {
-    TeachingOrder taught = TeachingOrder.valueOf(order.name());
-    return with(settings -> settings.order = taught);
+    String name = Names.of(order);
+    return with(
+        settings -> settings.overrides.withObjectProperty("transformer").put("order", name));
   }
 
   /** Lays a JSON file of settings over the default recipe. The other methods override both. */
@@ -193,17 +189,19 @@ public final class Trainer {
     return with(settings -> settings.recipe = file);
   }
 
-  /** Sets the most epochs to train, at least 1. Without this or a recipe, they follow the data. */
+  /**
+   * Sets the most epochs to train, at least 1. Unless a recipe states them, they follow the data.
+   */
   public Trainer epochs(int epochs) {
     if (epochs < 1) {
       throw new IllegalArgumentException("epochs must be at least 1, but is " + epochs);
     }
-    return with(settings -> settings.epochs = epochs);
+    return with(settings -> settings.overrides.put("epochs", epochs));
   }
 
   /** Sets the seed of all randomness. */
   public Trainer seed(int seed) {
-    return with(settings -> settings.seed = seed);
+    return with(settings -> settings.overrides.put("seed", seed));
   }
 
   /** Goes on from the checkpoint if there is one, which by default is an error. */
@@ -246,67 +244,65 @@ public final class Trainer {
     requireNonNull(folder, "folder");
     Settings settings = new Settings();
     changes.accept(settings);
-    if (settings.keepLabels && settings.from == null) {
-      throw new IllegalArgumentException("Only a model to start from has labels to keep");
-    }
     StoredModel from = settings.from == null ? null : StoredModel.read(settings.from);
     Recipe recipe =
-        Recipe.read(
-            settings.recipe,
-            settings.epochs,
-            settings.seed,
-            from == null ? network(settings) : network(settings, Inheritances.of(from)));
+        Recipe.read(settings.recipe, architectureOf(settings, from), settings.overrides, from);
     Report report =
         new Report(settings.listener::message, settings.listener::progress, settings.isCancelled);
     TrainingRun run =
         new TrainingRun(from, settings.keepLabels, settings.resume, report, settings.terminal);
-    if (settings.teacher == null) {
-      run.run(recipe, () -> requireNonNull(data).apply(report::preparing), folder);
+    Teaching teaching = settings.teaching;
+    if (teaching == null) {
+      run.run(recipe, () -> goldData(settings, report), folder);
     } else {
-      try (Teacher teacher = new Teacher(settings.teacher, UserCache.folder("labels"))) {
-        Distillation distillation = requireNonNull(settings.distillation).apply(teacher);
-        TrainingData used =
-            run.run(
-                recipe,
-                () ->
-                    distillation.addTo(
-                        data == null ? null : data.apply(report::preparing), report::preparing),
-                folder);
-        distillation.compare(folder, used, data != null).forEach(report::line);
+      try (Teacher teacher = new Teacher(teaching.model(), UserCache.folder("labels"))) {
+        Distillation distillation =
+            new Distillation(teacher, teaching.unlabelled(), teaching.options());
+        boolean hasGold = settings.train != null || settings.dev != null;
+        Supplier<TrainingData> data =
+            () ->
+                distillation.addTo(hasGold ? goldData(settings, report) : null, report::preparing);
+        distillation.compare(folder, run.run(recipe, data, folder), hasGold).forEach(report::line);
       }
     }
     report.line("Wrote " + folder);
   }
 
-  private static NetworkChoice network(Settings settings) {
-    if (settings.encoder == null && settings.order == null) {
-      boolean isStudent =
-          settings.teacher != null
-              && settings.kind == null
-              && settings.recipe == null
-              && settings.from == null;
-      return new NetworkChoice(
-          isStudent ? NetworkChoice.Kind.COMPACT : settings.kind, null, null, null);
-    }
-    if (settings.kind != null && settings.kind != NetworkChoice.Kind.TRANSFORMER) {
-      throw new IllegalArgumentException(
-          "An encoder and an order are for a transformer, not for " + Names.of(settings.kind));
-    }
-    return new NetworkChoice(
-        NetworkChoice.Kind.TRANSFORMER, settings.encoder, settings.order, null);
+  private static TrainingData goldData(Settings settings, Report report) {
+    Function<Input, TrainingData.Part> read =
+        input ->
+            new TrainingData.Part(
+                input.name(),
+                input.documents().apply(settings.reading, report),
+                settings.widenMentions);
+    return TrainingData.of(
+        settings.train == null ? null : read.apply(settings.train),
+        settings.dev == null ? null : read.apply(settings.dev),
+        report::preparing);
   }
 
-  private static NetworkChoice network(Settings settings, Inheritance from) {
-    NetworkChoice.Kind asked = network(settings).kind();
-    if (settings.encoder != null || (asked != null && asked != from.kind())) {
+  /** Null if it is left to the recipe. */
+  private static @Nullable Architecture architectureOf(
+      Settings settings, @Nullable StoredModel from) {
+    Architecture asked = settings.architecture;
+    JsonNode transformer = settings.overrides.path("transformer");
+    if (!transformer.isEmpty()) {
+      if (asked != null && asked != Architecture.TRANSFORMER) {
+        throw new IllegalArgumentException(
+            "An encoder and an order are for a transformer, not for " + Names.of(asked));
+      }
+      asked = Architecture.TRANSFORMER;
+    }
+    if (from != null
+        && (transformer.has("encoder") || (asked != null && asked != from.architecture()))) {
       throw new NestnerException(
           "The model to start from is a %s network, and settles the architecture and any encoder."
-              .formatted(Names.of(from.kind())));
+              .formatted(Names.of(from.architecture())));
     }
-    return new NetworkChoice(from.kind(), null, settings.order, from);
+    return from == null ? asked : from.architecture();
   }
 
   private Trainer with(Consumer<Settings> change) {
-    return new Trainer(data, changes.andThen(change));
+    return new Trainer(changes.andThen(change));
   }
 }

@@ -108,7 +108,7 @@ class SmallDataTest {
         Trainer.of(documents("protein"), unlike).recipe(recipe(TINY.formatted(1, 0.01))), "model");
 
     assertThat(String.join("\n", lines))
-        .contains("epoch 1 of 1,", "learned next to nothing", "\"auto\"", "--from english");
+        .contains("epoch 1 of 1,", "learned next to nothing", "number of epochs", "--from english");
   }
 
   @Test
@@ -151,7 +151,12 @@ class SmallDataTest {
 
     Path model =
         train(
-            Trainer.of(data, data).from(start.toString()).recipe(recipe(still)).epochs(1), "model");
+            Trainer.of(data, data)
+                .from(start.toString())
+                .keepLabels(false)
+                .recipe(recipe(still))
+                .epochs(1),
+            "model");
 
     try (Recognizer ner = Recognizer.builder(model).precision(Precision.FP32).build()) {
       assertThat(before).isNotEmpty();
@@ -162,7 +167,7 @@ class SmallDataTest {
   }
 
   @Test
-  void keptLabelsAreExactlyWhatTheyWereAndNestWithTheNewOnes() throws IOException {
+  void oldLabelsAreKeptByDefaultExactlyAsTheyWereAndNestWithTheNewOnes() throws IOException {
     Path old = tiny();
     List<Document> cells =
         documents("protein").stream()
@@ -170,8 +175,7 @@ class SmallDataTest {
             .toList();
     Trainer tuning =
         Trainer.of(cells)
-            .recipe(recipe("{\"epochs\": 3, \"optimizer\": {\"rate\": 0.03, \"batch\": 4}}"))
-            .keepLabels(true);
+            .recipe(recipe("{\"epochs\": 3, \"optimizer\": {\"rate\": 0.03, \"batch\": 4}}"));
 
     Path tuned = train(tuning.from(old.toString()), "tuned");
     Path again = train(tuning.from(tuned.toString()), "again");
@@ -210,7 +214,8 @@ class SmallDataTest {
     CorpusWriter.writeAll(dev, OutputFormat.JSONL, documents("protein").subList(0, 7));
 
     train(
-        Trainer.taughtBy(tiny().toString(), texts, dev, ReadOptions.defaults())
+        Trainer.taughtBy(tiny().toString(), texts, ReadOptions.defaults())
+            .dev(dev)
             .recipe(recipe(TINY.formatted(4, "0.03, \"batch\": 4"))),
         "student");
 

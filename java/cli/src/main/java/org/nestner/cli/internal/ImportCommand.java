@@ -12,7 +12,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
-    description = "Writes a model folder from a Flair, Hugging Face or PyTorch checkpoint.")
+    description = "Writes a model folder from a Flair, Hugging Face or PyTorch checkpoint.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nestner import dslim/bert-base-NER --out bert-ner",
+      "  nestner import final-model.pt --storage int8 --out my-tagger"
+    })
 @SuppressWarnings("NullAway.Init") // picocli injects the required values.
 final class ImportCommand implements Runnable {
   private final Streams streams;

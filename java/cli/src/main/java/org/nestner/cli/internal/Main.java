@@ -12,7 +12,6 @@ import org.nestner.NestnerException;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
-import org.nestner.cli.internal.training.TrainingService;
 import org.nestner.corpus.InputFormat;
 import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.OutputFormat;
@@ -62,9 +61,7 @@ public final class Main {
             SentenceSplitting.class,
             InputFormat.class,
             OffsetUnit.class,
-            OutputFormat.class,
-            TrainingService.ArchitectureName.class,
-            TrainingService.OrderName.class)) {
+            OutputFormat.class)) {
       registerNames(line, type);
     }
     // A text may well start with "@".

@@ -26,7 +26,7 @@ public final class Vocabulary {
     }
   }
 
-  static Vocabulary parse(byte[] bytes, Function<String, ModelException> failure) {
+  public static Vocabulary parse(byte[] bytes, Function<String, ModelException> failure) {
     JsonNode list = Json.parse(bytes, failure);
     List<String> entries = new ArrayList<>(list.size());
     for (JsonNode entry : list) {

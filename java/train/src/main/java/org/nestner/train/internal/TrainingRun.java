@@ -1,5 +1,7 @@
 package org.nestner.train.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintStream;
 import java.lang.Character.UnicodeScript;
@@ -12,24 +14,23 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nestner.internal.engine.ModelConfig;
 import org.nestner.internal.json.Json;
+import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.text.Scripts;
 import org.nestner.internal.text.Splitter;
-import org.nestner.train.internal.bilstm.BiLstmTraining;
-import org.nestner.train.internal.bilstm.CompactTraining;
+import org.nestner.train.internal.bilstm.BiLstmRecipe;
 import org.nestner.train.internal.data.DataReport;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.CheckpointFolder;
+import org.nestner.train.internal.loop.NetworkRecipe;
 import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.loop.Training;
-import org.nestner.train.internal.recipe.CompactRecipe;
+import org.nestner.train.internal.loop.TrainingContext;
 import org.nestner.train.internal.recipe.Recipe;
-import org.nestner.train.internal.recipe.TransformerRecipe;
 import org.nestner.train.internal.start.KeptModel;
 import org.nestner.train.internal.start.StoredModel;
-import org.nestner.train.internal.start.WarmStart;
 import org.nestner.train.internal.torch.Torch;
-import org.nestner.train.internal.transformer.TransformerTraining;
+import org.nestner.train.internal.transformer.TransformerRecipe;
 
 /**
  * Runs a training from its data to its model folder.
@@ -48,6 +49,7 @@ public record TrainingRun(
 
   /** Returns the data that was read. */
   public TrainingData run(Recipe stated, Supplier<TrainingData> reading, Path out) {
+    NetworkRecipe network = network(stated, from);
     ModelFolderWriter.requireVacant(out);
     TrainingData data = reading.get();
     DataReport.of(data).forEach(report::preparing);
@@ -55,24 +57,22 @@ public record TrainingRun(
     List<String> kept =
         from != null && keepLabels ? KeptModel.addTo(writer, from, data) : List.of();
     if (!kept.isEmpty()) {
-      report.preparing("Keeping these labels as they are: " + String.join(", ", kept) + ".");
+      report.preparing(
+          "%s stays in the model for these labels, unless you add --no-keep-labels: %s."
+              .formatted(requireNonNull(from).name(), String.join(", ", kept)));
     }
-    Recipe recipe = stated.fittedTo(data, from != null);
-    Training training = architecture(recipe, data);
+    Recipe recipe = stated.fittedTo(data, from != null || network.isPretrained());
+    Training training = network.training(new TrainingContext(recipe, data, report, from, terminal));
     String fingerprint =
         recipe.fingerprint()
             + " "
             + data.fingerprint()
-            + training.startingPoint().orElse("")
+            + training.fingerprint()
             + (from == null ? "" : from.fingerprint());
     Training.Trained trained;
     try (CheckpointFolder checkpoints = CheckpointFolder.open(out, fingerprint, resume)) {
       Torch.load();
-      trained =
-          training.train(
-              checkpoints,
-              from == null ? Training.Preset.NONE : new WarmStart(from, data.labels()),
-              writer);
+      trained = training.train(checkpoints, writer);
       ModelConfig config =
           new ModelConfig(
               data.labels(),
@@ -95,13 +95,17 @@ public record TrainingRun(
     return data;
   }
 
-  private Training architecture(Recipe recipe, TrainingData data) {
-    if (recipe.network() instanceof CompactRecipe sizes) {
-      return new CompactTraining(recipe, sizes, data, report);
-    }
-    return recipe.network() instanceof TransformerRecipe
-        ? new TransformerTraining(recipe, data, report, terminal, from)
-        : new BiLstmTraining(recipe, data, report);
+  /** An architecture is named here, in its enum, and by its {@code default-NAME-recipe.json}. */
+  public static NetworkRecipe network(Recipe recipe, @Nullable StoredModel from) {
+    JsonObject json = recipe.network();
+    NetworkRecipe network =
+        switch (recipe.source().architecture()) {
+          case BILSTM -> BiLstmRecipe.pair(json, recipe.folder(), from);
+          case COMPACT -> BiLstmRecipe.compact(json, recipe.folder(), from);
+          case TRANSFORMER -> TransformerRecipe.read(json);
+        };
+    json.rejectUnknownKeys();
+    return network;
   }
 
   private String learnedNothing(double devF1, Recipe stated) {
@@ -109,9 +113,8 @@ public record TrainingRun(
             Locale.ROOT,
             "nestner: warning: the model learned next to nothing: its dev F1 is %.2f. ",
             100 * devF1)
-        + (stated.open() == null
-            ? "Try more epochs: without --epochs, and with \"epochs\": \"auto\" in a recipe, their"
-                + " number follows the data. "
+        + (stated.source().stated().has("epochs")
+            ? "Try leaving the number of epochs to the data. "
             : "")
         + (from == null ? "Try starting from a model, as with --from english. " : "")
         + "Check with convert --format pretty that the mentions are where they belong, and add more"

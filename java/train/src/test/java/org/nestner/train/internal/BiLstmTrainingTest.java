@@ -33,6 +33,7 @@ import org.nestner.cli.internal.Streams;
 import org.nestner.internal.json.Json;
 import org.nestner.testing.TestFiles;
 import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.Recipes;
 
 /** Trains tiny networks through the real command. */
 class BiLstmTrainingTest {
@@ -152,8 +153,7 @@ class BiLstmTrainingTest {
 
   @Test
   void papersScheduleTrainsToo() throws IOException {
-    Recipe paper =
-        Recipe.read(TestFiles.root().resolve("weights/recipes/paper-sgd.json"), null, null);
+    Recipe paper = Recipes.read(TestFiles.root().resolve("weights/recipes/paper-sgd.json"));
     ObjectNode tiny = (ObjectNode) Json.parse(RECIPE.getBytes(UTF_8), IllegalStateException::new);
     Files.write(recipe, Json.pretty(tiny.set("optimizer", paper.json().get("optimizer"))));
 
@@ -187,6 +187,12 @@ class BiLstmTrainingTest {
 
     assertThat(log.toString(UTF_8)).contains(message);
     assertThat(folder.toFile().list()).containsOnly("corpus.jsonl", "recipe.json");
+  }
+
+  @Test
+  void unknownArchitectureIsAWrongCall() {
+    assertThat(train("model", "--architecture=lstm")).isEqualTo(2);
+    assertThat(log.toString(UTF_8)).contains("--architecture", "compact");
   }
 
   @Test

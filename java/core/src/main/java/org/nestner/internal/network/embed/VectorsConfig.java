@@ -31,10 +31,6 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
   /** Bounds the look-ups for a very long word. */
   private static final int LONGEST_STEM = 32;
 
-  public VectorsConfig(String vocabulary, int columns, boolean stems) {
-    this(vocabulary, columns, stems, false);
-  }
-
   static VectorsConfig read(JsonObject json) {
     return new VectorsConfig(
         json.string("vocabulary"),
@@ -57,13 +53,12 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
 
   @Override
   public ObjectNode toJson() {
-    ObjectNode json =
-        Json.object().put("type", TYPE).put("vocabulary", vocabulary).put("width", columns);
-    // Left out when false, so that earlier releases can open the model.
-    if (restoreCase) {
-      json.put("restoreCase", true);
-    }
-    return stems ? json.put("stems", true) : json;
+    return Json.object()
+        .put("type", TYPE)
+        .put("vocabulary", vocabulary)
+        .put("width", columns)
+        .put("stems", stems)
+        .put("restoreCase", restoreCase);
   }
 
   @Override

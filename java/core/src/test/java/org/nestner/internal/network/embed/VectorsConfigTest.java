@@ -40,13 +40,13 @@ class VectorsConfigTest {
     "Ulmer, 0, 0"
   })
   void givesTheWordsRowAndThenThatOfItsLongestStem(String word, float own, float stem) {
-    assertThat(embed(new VectorsConfig("words.json", 1, true), word)).containsExactly(own, stem);
+    assertThat(embed(new VectorsConfig("words.json", 1, true, false), word))
+        .containsExactly(own, stem);
   }
 
   @Test
-  void configNamesStemsOnlyWhenTheyAreOn() {
-    assertThat(new VectorsConfig("words.json", 1, false).toJson().has("stems")).isFalse();
-    VectorsConfig config = new VectorsConfig("words.json", 1, true);
+  void configSurvivesItsJson() {
+    VectorsConfig config = new VectorsConfig("words.json", 1, true, false);
     assertThat(EmbedderConfig.read(JsonObject.of(config.toJson(), IllegalStateException::new)))
         .isEqualTo(config);
   }

@@ -46,7 +46,7 @@ final class WordTables {
           }
           table.feedRows(0, known, rows);
         });
-    return new VectorsConfig(part.vocabulary("vectors", words), width, false);
+    return new VectorsConfig(part.vocabulary("vectors", words), width, false, false);
   }
 
   private static StoredTensor gensimTable(Pickled vectors) {

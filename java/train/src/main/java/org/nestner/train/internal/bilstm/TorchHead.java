@@ -47,15 +47,15 @@ final class TorchHead {
     crf.initialise(parameters);
   }
 
-  /** The loss of some lessons, given the features of their words, end to end. */
-  Tensor loss(Parameters parameters, Tensor features, List<Lesson> lessons, Noise noise) {
+  /** The loss of some passes, given the features of their words, end to end. */
+  Tensor loss(Parameters parameters, Tensor features, List<GoldPass> passes, Noise noise) {
     Padding padding =
         new Padding(
             Sequences.ofLengths(
-                lessons.stream().mapToInt(lesson -> lesson.words().size()).toArray()));
+                passes.stream().mapToInt(goldPass -> goldPass.words().size()).toArray()));
     RowLists seen =
-        SeenTags.of(lessons.stream().map(Lesson::earlier).toList(), padding.sequences(), tags);
-    int[] gold = lessons.stream().map(Lesson::target).flatMapToInt(Arrays::stream).toArray();
+        SeenTags.of(passes.stream().map(GoldPass::earlier).toList(), padding.sequences(), tags);
+    int[] gold = passes.stream().map(GoldPass::target).flatMapToInt(Arrays::stream).toArray();
     return crf.loss(
         parameters, emissions(parameters, features, seen, padding, noise), gold, padding);
   }

@@ -2,10 +2,12 @@ package org.nestner.train.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.nestner.cli.internal.training.TrainingService;
+import org.nestner.cli.internal.TrainCommand;
+import org.nestner.cli.internal.TrainingService;
 import org.nestner.train.Architecture;
 import org.nestner.train.Order;
 import org.nestner.train.Trainer;
@@ -17,54 +19,45 @@ import org.nestner.train.TrainingListener;
  */
 public final class CommandLineTraining implements TrainingService {
   @Override
-  public void train(Request request, Console console) {
+  public void train(TrainCommand flags, Consumer<String> lines, BiConsumer<Long, Long> progress) {
     Trainer trainer =
-        sources(request)
-            .keepLabels(request.keepLabels())
-            .resume(request.resume())
+        sources(flags)
+            .reading(flags.reading())
+            .widenMentions(flags.widenMentions)
+            .resume(flags.resume)
             .listener(
                 new TrainingListener() {
                   @Override
                   public void message(String line) {
-                    console.line(line);
+                    lines.accept(line);
                   }
 
                   @Override
                   public void progress(long steps, long totalSteps) {
-                    console.progress(steps, totalSteps);
+                    progress.accept(steps, totalSteps);
                   }
                 });
-    trainer = given(trainer, request.recipe(), Trainer::recipe);
-    trainer = given(trainer, request.epochs(), Trainer::epochs);
-    trainer = given(trainer, request.from(), Trainer::from);
-    trainer = given(trainer, request.seed(), Trainer::seed);
-    trainer = given(trainer, request.encoder(), Trainer::encoder);
+    trainer = given(trainer, flags.dev, Trainer::dev);
+    trainer = given(trainer, flags.recipe, Trainer::recipe);
+    trainer = given(trainer, flags.epochs, Trainer::epochs);
+    trainer = given(trainer, flags.from, Trainer::from);
+    trainer = given(trainer, flags.keepLabels, Trainer::keepLabels);
+    trainer = given(trainer, flags.seed, Trainer::seed);
+    trainer = given(trainer, flags.encoder, Trainer::encoder);
     trainer =
-        given(
-            trainer,
-            request.architecture(),
-            (own, name) -> own.architecture(Architecture.valueOf(name.name())));
-    trainer = given(trainer, request.order(), (own, name) -> own.order(Order.valueOf(name.name())));
-    given(trainer, console.terminal(), Trainer::downloadProgress).writeTo(request.out());
+        given(trainer, flags.choice("--architecture", Architecture.class), Trainer::architecture);
+    trainer = given(trainer, flags.choice("--order", Order.class), Trainer::order);
+    given(trainer, flags.terminal(), Trainer::downloadProgress).writeTo(flags.out);
   }
 
-  private static Trainer sources(Request request) {
-    Teaching teaching = request.teaching();
-    Path train = request.train();
-    Path dev = request.dev();
-    if (train == null) {
-      String teacher = requireNonNull(teaching).teacher();
-      return dev == null
-          ? Trainer.taughtBy(teacher, teaching.unlabelled(), teaching.reading())
-          : Trainer.taughtBy(teacher, teaching.unlabelled(), dev, teaching.reading());
+  private static Trainer sources(TrainCommand flags) {
+    if (flags.teacher == null || flags.unlabelled == null) {
+      return Trainer.of(requireNonNull(flags.train));
     }
-    Trainer trainer =
-        dev == null
-            ? Trainer.holdingOut(train, request.reading())
-            : Trainer.of(train, dev, request.reading());
-    return teaching == null
-        ? trainer
-        : trainer.teacher(teaching.teacher(), teaching.unlabelled(), teaching.reading());
+    return flags.train == null
+        ? Trainer.taughtBy(flags.teacher, flags.unlabelled, flags.reading())
+        : Trainer.of(flags.train)
+            .teacher(flags.teacher, flags.unlabelled, flags.readingOtherFiles());
   }
 
   private static <V> Trainer given(

@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.NavigableSet;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.nestner.NestnerException;
 import org.nestner.SentenceSplitting;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
@@ -20,43 +23,45 @@ import org.nestner.internal.text.Splitter;
 import org.nestner.internal.text.StandardSplitter;
 import org.nestner.internal.text.TidySplitter;
 import org.nestner.internal.text.Typography;
+import org.nestner.io.internal.Printable;
 
 /**
- * Cuts gold documents with the splitter that prediction uses. Mentions are widened to whole words,
- * and sentence boundaries inside them are removed.
+ * Cuts gold documents with the splitter that prediction uses, and removes the sentence boundaries
+ * inside mentions. It notes each mention that a network cannot learn as it is marked.
  */
 final class GoldAligner {
+  private static final int PROBLEMS_SHOWN = 5;
+
   private final Splitter splitter = new TidySplitter(new StandardSplitter(), Lexicon.EMPTY);
   private final List<String> labels;
-  private final List<Example> examples = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
   private int typeset;
+  private int sentences;
   private int mentions;
   private int widened;
   private int boundariesRemoved;
-  private int withoutWords;
-  private int unknownLabels;
 
   GoldAligner(List<String> labels) {
     this.labels = labels;
   }
 
-  List<Example> examples() {
-    return examples;
-  }
-
   String summary() {
-    return String.format(
-            Locale.ROOT,
-            "%d sentences, %d mentions (%d widened to whole words, %d sentence boundaries removed)",
-            examples.size(),
-            mentions,
-            widened,
-            boundariesRemoved)
-        + leftOut(withoutWords, "that hold no word")
-        + leftOut(unknownLabels, "whose label is not in the training set");
+    return "%s sentences, %s mentions (%s widened to whole words, %s left out, %s sentence boundaries removed)"
+        .formatted(sentences, mentions, widened, problems.size() - widened, boundariesRemoved);
   }
 
-  void add(Document document) {
+  void requireExact(String source) {
+    if (!problems.isEmpty()) {
+      throw new NestnerException(
+          "%s: a model finds whole words, so it cannot learn %s of the mentions as marked. Correct them, or add --widen-mentions to widen them to whole words and leave out the rest.%n  %s"
+              .formatted(
+                  source,
+                  problems.size(),
+                  problems.stream().limit(PROBLEMS_SHOWN).collect(Collectors.joining("\n  "))));
+    }
+  }
+
+  List<Example> align(Document document) {
     Sentence.Builder all = new Sentence.Builder();
     BitSet cuts = new BitSet();
     int length = 0;
@@ -67,22 +72,32 @@ final class GoldAligner {
       length += sentence.length();
       cuts.set(length);
     }
-    Sentence words = all.build().orElse(null);
-    if (words == null) {
-      withoutWords += document.annotations().size();
-      return;
-    }
-    NavigableSet<Span> spans = spans(document.annotations(), words);
+    Sentence words = all.build().orElse(new Sentence(List.of(), new int[0], new int[0]));
+    NavigableMap<Span, Annotation> spans = spans(document, words);
     int boundaries = cuts.cardinality();
-    spans.forEach(span -> cuts.clear(span.start() + 1, span.end()));
+    spans.keySet().forEach(span -> cuts.clear(span.start() + 1, span.end()));
     boundariesRemoved += boundaries - cuts.cardinality();
-    mentions += spans.size();
+    List<Example> examples = new ArrayList<>();
+    Map<Span, Annotation> unplaced = new TreeMap<>(spans);
     for (int from = 0, to; from < length; from = to) {
       to = cuts.nextSetBit(from + 1);
       for (Window window : BiLstmNetwork.windows(to - from)) {
-        examples.add(example(words, spans, from + window.from(), from + window.to()));
+        int start = from + window.from();
+        int end = from + window.to();
+        SortedSet<Span> inside = new TreeSet<>();
+        for (Span span : spans.subMap(firstAt(start), firstAt(end)).keySet()) {
+          if (span.end() <= end) {
+            inside.add(new Span(span.start() - start, span.end() - start, span.label()));
+            unplaced.remove(span);
+          }
+        }
+        examples.add(new Example(words.words().subList(start, end), inside));
       }
     }
+    unplaced.values().forEach(each -> note(document, each, "is longer than a network can read"));
+    sentences += examples.size();
+    mentions += spans.size() - unplaced.size();
+    return examples;
   }
 
   private List<Sentence> sentences(Document document) {
@@ -98,36 +113,33 @@ final class GoldAligner {
     return plain.equals(tokens) || typeset++ % 2 == 0 ? tokens : plain;
   }
 
-  private NavigableSet<Span> spans(List<Annotation> annotations, Sentence words) {
-    TreeSet<Span> spans = new TreeSet<>();
-    for (Annotation annotation : new LinkedHashSet<>(annotations)) {
+  private NavigableMap<Span, Annotation> spans(Document document, Sentence words) {
+    NavigableMap<Span, Annotation> spans = new TreeMap<>();
+    for (Annotation annotation : new LinkedHashSet<>(document.annotations())) {
       int start = countUpTo(words.ends(), annotation.start());
       int end = countUpTo(words.starts(), annotation.end() - 1);
-      int label = labels.indexOf(annotation.label());
-      if (label < 0) {
-        unknownLabels++;
-      } else if (start >= end) {
-        withoutWords++;
-      } else {
-        spans.add(new Span(start, end, label));
-        if (words.starts()[start] < annotation.start()
-            || words.ends()[end - 1] > annotation.end()) {
-          widened++;
-        }
+      if (start >= end) {
+        note(document, annotation, "holds no word");
+        continue;
+      }
+      spans.put(new Span(start, end, labels.indexOf(annotation.label())), annotation);
+      boolean cutsFirst = words.starts()[start] < annotation.start();
+      if (cutsFirst || words.ends()[end - 1] > annotation.end()) {
+        String word = words.words().get(cutsFirst ? start : end - 1);
+        note(document, annotation, "cuts the word " + Printable.quote(word));
+        widened++;
       }
     }
     return spans;
   }
 
-  private static Example example(Sentence words, NavigableSet<Span> spans, int from, int to) {
-    SortedSet<Span> inside = new TreeSet<>();
-    Span first = new Span(from, Integer.MAX_VALUE, 0);
-    for (Span span : spans.subSet(first, new Span(to, Integer.MAX_VALUE, 0))) {
-      if (span.end() <= to) {
-        inside.add(new Span(span.start() - from, span.end() - from, span.label()));
-      }
-    }
-    return new Example(words.words().subList(from, to), inside);
+  private void note(Document document, Annotation annotation, String problem) {
+    problems.add(
+        document.origin() + ": " + Printable.quote(document.text(annotation)) + " " + problem);
+  }
+
+  private static Span firstAt(int word) {
+    return new Span(word, Integer.MAX_VALUE, 0);
   }
 
   /** How many of some sorted values, which may repeat, are at most the limit. */
@@ -143,9 +155,5 @@ final class GoldAligner {
       }
     }
     return low;
-  }
-
-  private static String leftOut(int count, String reason) {
-    return count == 0 ? "" : "; left out " + count + " " + reason;
   }
 }

@@ -1,12 +1,13 @@
 package org.nestner.train.internal.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
@@ -27,40 +29,44 @@ import org.nestner.internal.nesting.Span;
  * @param labels outer-first; a {@link Span}'s label is an index into them
  */
 public record TrainingData(List<String> labels, List<Example> train, List<Example> dev) {
-  /** Documents, with what messages call them. */
-  public record Part(String name, List<Document> documents) {
-    public static Part read(Path path, ReadOptions options, Consumer<String> log) {
-      try (CorpusReader reader = CorpusReader.open(path, options.requireAnnotations())) {
-        List<Document> documents = reader.stream().toList();
-        reader.warnings().forEach(warning -> log.accept("nestner: warning: " + warning));
-        return new Part(path.toString(), documents);
-      }
+  /**
+   * Documents, with what messages call them.
+   *
+   * @param widens whether mentions that do not cover whole words are widened, and not refused
+   */
+  public record Part(String name, List<Document> documents, boolean widens) {}
+
+  public static List<Document> read(Path path, ReadOptions options, Consumer<String> log) {
+    try (CorpusReader reader = CorpusReader.open(path, options)) {
+      List<Document> documents = reader.stream().toList();
+      reader.warnings().forEach(warning -> log.accept("nestner: warning: " + warning));
+      return documents;
     }
   }
 
-  public static TrainingData of(Part train, Part dev, Consumer<String> log) {
-    List<String> labels = labels(train);
-    return new TrainingData(labels, align(train, labels, log), align(dev, labels, log));
-  }
-
-  /** Holds out a part of the documents as the dev set. */
-  public static TrainingData of(Part all, Consumer<String> log) {
-    List<String> labels = labels(all);
-    return HoldOut.split(all.name(), labels, alignEach(all, labels, log), log);
-  }
-
-  /** For a teacher to fill. */
-  public static TrainingData ofDevOnly(Part dev, Consumer<String> log) {
-    List<String> labels = labels(dev);
-    return new TrainingData(labels, List.of(), align(dev, labels, log));
-  }
-
-  private static void requireFewLabels(String source, List<String> labels) {
+  /** Without {@code train}, a teacher is to fill it. Without {@code dev}, that is held out. */
+  public static TrainingData of(@Nullable Part train, @Nullable Part dev, Consumer<String> log) {
+    // A label that only the dev set has still counts in its score.
+    List<String> labels =
+        Stream.of(train, dev)
+            .filter(Objects::nonNull)
+            .flatMap(
+                part ->
+                    LabelOrder.outerFirst(
+                        part.documents().stream().map(Document::annotations).toList())
+                        .stream())
+            .distinct()
+            .toList();
+    Part first = train != null ? train : requireNonNull(dev);
     if (labels.size() > Limits.LABELS) {
       throw new NestnerException(
           "%s: it has %s labels, and at most %s work."
-              .formatted(source, labels.size(), Limits.LABELS));
+              .formatted(first.name(), labels.size(), Limits.LABELS));
     }
+    return dev == null
+        ? HoldOut.split(first.name(), labels, alignEach(first, labels, log), log)
+        : new TrainingData(
+            labels, train == null ? List.of() : align(train, labels, log), align(dev, labels, log));
   }
 
   public TrainingData respelled(UnaryOperator<List<String>> spelling) {
@@ -93,13 +99,6 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
     return HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
-  private static List<String> labels(Part part) {
-    List<String> labels =
-        LabelOrder.outerFirst(part.documents().stream().map(Document::annotations).toList());
-    requireFewLabels(part.name(), labels);
-    return labels;
-  }
-
   public static List<Example> align(Part part, List<String> labels, Consumer<String> log) {
     return joined(alignEach(part, labels, log));
   }
@@ -108,13 +107,11 @@ public record TrainingData(List<String> labels, List<Example> train, List<Exampl
   private static List<List<Example>> alignEach(
       Part part, List<String> labels, Consumer<String> log) {
     GoldAligner aligner = new GoldAligner(labels);
-    List<List<Example>> documents = new ArrayList<>();
-    for (Document document : part.documents()) {
-      int before = aligner.examples().size();
-      aligner.add(document);
-      documents.add(List.copyOf(aligner.examples().subList(before, aligner.examples().size())));
+    List<List<Example>> documents = part.documents().stream().map(aligner::align).toList();
+    if (!part.widens()) {
+      aligner.requireExact(part.name());
     }
-    if (aligner.examples().stream().allMatch(example -> example.mentions().isEmpty())) {
+    if (joined(documents).stream().allMatch(example -> example.mentions().isEmpty())) {
       throw new NestnerException(part.name() + ": it has no mentions to learn from or to score.");
     }
     log.accept(part.name() + ": " + aligner.summary());

@@ -1,18 +1,42 @@
 package org.nestner.train.internal.embed;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.importer.internal.part.ModelPart;
 import org.nestner.internal.json.JsonObject;
-import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
+import org.nestner.internal.network.embed.EmbedderStack;
+import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.train.internal.data.TrainingData;
+import org.nestner.train.internal.start.StoredModel;
 
 /** One entry of a recipe's {@code embedders}. */
 public interface EmbedderRecipe {
+  /** A network's embedders: those of the model that it starts from, or else its recipe's. */
+  static List<EmbedderRecipe> readAll(JsonObject network, Path folder, @Nullable StoredModel from) {
+    if (from != null) {
+      List<EmbedderConfig> configs = EmbedderConfig.readAll(from.network());
+      return IntStream.range(0, configs.size())
+          .mapToObj(i -> inherited(from, configs.get(i), EmbedderStack.tensorPrefix(i)))
+          .toList();
+    }
+    List<JsonObject> entries = network.objects("embedders");
+    if (entries.isEmpty()) {
+      throw network.invalid("embedders", "must not be empty");
+    }
+    return entries.stream().map(entry -> read(entry, folder)).toList();
+  }
+
   /** Reads an entry; relative paths in it start from {@code folder}. */
   static EmbedderRecipe read(JsonObject json, Path folder) {
     String type = json.string("type");
@@ -32,22 +56,36 @@ public interface EmbedderRecipe {
     };
   }
 
-  /** A model's trained embedder, whose vocabulary grows by what is new in the data. */
-  static EmbedderRecipe continuing(EmbedderConfig config, Vocabulary known) {
+  /** A trained embedder's vocabulary grows by what is new in the data; a frozen one is copied. */
+  private static EmbedderRecipe inherited(StoredModel model, EmbedderConfig config, String prefix) {
     if (config instanceof CharacterEmbedder.Config characters) {
-      return (data, suffix, log) -> new TrainableCharacters(characters, known.entries(), data);
+      List<String> known = model.vocabulary(characters.vocabulary()).entries();
+      return (data, suffix, log) -> new TrainableCharacters(characters, known, data);
     }
-    WordEmbedder.Config words = (WordEmbedder.Config) config;
-    TrainableWords.Settings settings =
-        new TrainableWords.Settings(
-            words.width(), TrainableWords.RARE_WORD_DROPOUT, null, false, Path.of(""));
-    return (data, suffix, log) ->
-        new TrainableWords(settings, known.entries(), data, words.vocabulary(), log);
-  }
-
-  /** A model's frozen embedder, with its tensors and files. */
-  static EmbedderRecipe frozen(EmbedderConfig config, ModelPart weights, Casing casing) {
-    return (data, suffix, log) -> new FrozenEmbedder(config, weights, casing);
+    if (config instanceof WordEmbedder.Config words) {
+      List<String> known = model.vocabulary(words.vocabulary()).entries();
+      TrainableWords.Settings settings =
+          new TrainableWords.Settings(
+              words.width(), TrainableWords.RARE_WORD_DROPOUT, null, false, Path.of(""));
+      return (data, suffix, log) ->
+          new TrainableWords(settings, known, data, words.vocabulary(), log);
+    }
+    ModelPart part = new ModelPart();
+    for (Map.Entry<String, StoredModel.Stored> tensor : model.tensors().entrySet()) {
+      if (tensor.getKey().startsWith(prefix)) {
+        String name = tensor.getKey().substring(prefix.length());
+        part.values(name, tensor.getValue().shape(), tensor.getValue().matrix().values());
+      }
+    }
+    Stream.of("vocabulary", "tokenizer")
+        .flatMap(key -> config.toJson().findValuesAsText(key).stream())
+        .filter(model.files()::containsKey)
+        .forEach(file -> part.file(file, requireNonNull(model.files().get(file))));
+    Casing casing =
+        config instanceof VectorsConfig vectors
+            ? vectors.casing(model.vocabulary(vectors.vocabulary()))
+            : Casing.AS_WRITTEN;
+    return (data, suffix, log) -> new FrozenEmbedder(config, part, casing);
   }
 
   /**

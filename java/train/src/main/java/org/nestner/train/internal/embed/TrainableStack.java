@@ -3,7 +3,6 @@ package org.nestner.train.internal.embed;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -42,10 +41,8 @@ public record TrainableStack(List<TrainableEmbedder> parts) implements AutoClose
   }
 
   /** Stands for the frozen weights, if there are any. */
-  public Optional<String> fingerprint() {
-    return Optional.of(
-            parts.stream().map(TrainableEmbedder::fingerprint).collect(Collectors.joining()))
-        .filter(frozen -> !frozen.isEmpty());
+  public String fingerprint() {
+    return parts.stream().map(TrainableEmbedder::fingerprint).collect(Collectors.joining());
   }
 
   /** Does the slow work that comes before the first {@link #embed}. */

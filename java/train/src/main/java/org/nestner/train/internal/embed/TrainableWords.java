@@ -129,19 +129,17 @@ final class TrainableWords implements TrainableEmbedder {
   private Map<Integer, float[]> readVectors(
       String name, Map<String, Integer> formCounts, Consumer<String> log) {
     Optional<Path> source = VectorLocator.find(name, settings.folder());
-    if (source.isEmpty()) {
-      if (settings.vectorsRequired()) {
-        throw new NestnerException(VectorLocator.notFound(name));
-      }
-      log.accept(
-          VectorLocator.notFound(name) + " Starting from random vectors, which is less accurate.");
-      return Map.of();
+    if (source.isEmpty() && settings.vectorsRequired()) {
+      throw new NestnerException(VectorLocator.notFound(name));
     }
     List<String> forms = new ArrayList<>(formCounts.keySet());
     forms.sort(Comparator.comparingInt(form -> -formCounts.getOrDefault(form, 0)));
     Set<String> spellings = new LinkedHashSet<>();
     forms.forEach(form -> Collections.addAll(spellings, form, WordEmbedder.key(form)));
-    Map<String, float[]> found = WordVectors.read(source.get(), spellings, 0);
+    Map<String, float[]> found =
+        source
+            .map(path -> WordVectors.read(path, spellings, 0))
+            .orElseGet(() -> VectorLocator.ofEnglish(spellings));
     SortedMap<Integer, float[]> byRow = new TreeMap<>();
     for (String spelling : spellings) {
       if (found.containsKey(spelling)) {
@@ -149,12 +147,11 @@ final class TrainableWords implements TrainableEmbedder {
       }
     }
     log.accept(
-        name
-            + " has vectors for "
-            + byRow.size()
-            + " of "
-            + vocabulary.entries().size()
-            + " words");
+        "%s has vectors for %s of %s words"
+            .formatted(
+                source.isPresent() ? name : "The word table of english",
+                byRow.size(),
+                vocabulary.entries().size()));
     Iterator<float[]> reduced =
         PrincipalComponents.of(List.copyOf(byRow.values()), settings.width(), PRETRAINED_DEVIATION)
             .iterator();

@@ -41,7 +41,11 @@ public final class PolicyFitting {
 
   /** Also reports each policy's dev score. */
   public static Policies fit(
-      Judged train, Judged dev, int labels, Recipe.Export export, Consumer<String> log) {
+      GradedCandidates train,
+      GradedCandidates dev,
+      int labels,
+      Recipe.Export export,
+      Consumer<String> log) {
     Policies policies = fit(train, dev, labels, export.policy(), export.fitThresholds());
     for (Policy policy : Policy.values()) {
       log.accept(
@@ -51,7 +55,11 @@ public final class PolicyFitting {
   }
 
   static Policies fit(
-      Judged train, Judged dev, int labels, Policy preferred, boolean fitThresholds) {
+      GradedCandidates train,
+      GradedCandidates dev,
+      int labels,
+      Policy preferred,
+      boolean fitThresholds) {
     LinearSelector linear = fitLinear(train, dev, labels);
     if (!fitThresholds) {
       return new Policies(
@@ -70,9 +78,10 @@ public final class PolicyFitting {
     return best(choices, choice -> dev.score(c -> choice.accepts(Policy.PROBABILITY, c)).f1());
   }
 
-  private static LinearSelector fitLinear(Judged train, Judged dev, int labels) {
+  private static LinearSelector fitLinear(
+      GradedCandidates train, GradedCandidates dev, int labels) {
     LogisticRegression regression = new LogisticRegression(LinearSelector.featureCount(labels));
-    for (Judged.Item item : train.items()) {
+    for (GradedCandidates.Item item : train.items()) {
       regression.add(LinearSelector.features(item.candidate(), labels), item.right());
     }
     double[] weights = regression.fit();

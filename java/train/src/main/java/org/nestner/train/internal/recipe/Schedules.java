@@ -1,9 +1,7 @@
 package org.nestner.train.internal.recipe;
 
-import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
-import java.util.Set;
 import org.nestner.internal.json.Json;
 import org.nestner.train.internal.data.TrainingData;
 
@@ -12,10 +10,6 @@ import org.nestner.train.internal.data.TrainingData;
  * on a few hundred, their epochs would be over before the warm-up is.
  */
 final class Schedules {
-  /** The settings that follow the data, unless they are stated. */
-  static final List<String> OPTIMIZER_KEYS =
-      List.of("batch", "warmUpSteps", "average", "patience", "fewestEpochs");
-
   /** Divided by the root of the number of sentences, these give the epochs. */
   private static final int EPOCHS_FROM_NOTHING = 520;
 
@@ -30,35 +24,32 @@ final class Schedules {
 
   private Schedules() {}
 
-  /** Changes the epochs of a whole recipe, and those of the optimiser's settings that are open. */
-  static void fit(ObjectNode recipe, Set<String> open, TrainingData data, boolean isPretrained) {
+  /** The changes to the default recipe, which suit any epochs and batch that the user states. */
+  static ObjectNode fit(Recipe.Source recipe, TrainingData data, boolean isPretrained) {
+    ObjectNode fitted = Json.object();
     double root = Math.sqrt(data.train().size());
-    int epochs =
+    int suitable =
         (int) Math.round((isPretrained ? EPOCHS_FROM_PRETRAINED : EPOCHS_FROM_NOTHING) / root);
-    if (epochs <= recipe.path("epochs").asInt()) {
-      return;
+    if (suitable <= recipe.defaults().path("epochs").asInt()) {
+      return fitted;
     }
-    recipe.put("epochs", epochs);
-    ObjectNode optimizer = recipe.withObjectProperty("optimizer");
-    int usualBatch = optimizer.path("batch").asInt();
-    int batch =
-        open.contains("batch")
-            ? Math.min(usualBatch, Math.max(SMALLEST_BATCH, (int) (root / 2)))
-            : usualBatch;
-    int steps = Math.max(1, epochs * data.train().size() / batch);
-    int devMentions = data.dev().stream().mapToInt(example -> example.mentions().size()).sum();
-    ObjectNode fitted =
-        Json.object()
-            .put("batch", batch)
-            .put("warmUpSteps", Math.min(optimizer.path("warmUpSteps").asInt(), steps / 20))
-            .put(
-                "average",
-                Math.min(optimizer.path("average").asDouble(), Math.max(0, 1 - 10.0 / steps)))
-            .put("patience", Math.max(optimizer.path("patience").asInt(), epochs / 4))
-            .put("fewestEpochs", devMentions < MENTIONS_TO_CHOOSE_BY ? epochs : epochs / 2);
-    optimizer.setAll(fitted.retain(open));
-    recipe
-        .withObjectProperty("export")
-        .putIfAbsent("fitThresholds", BooleanNode.valueOf(devMentions >= MENTIONS_TO_CHOOSE_BY));
+    JsonNode usual = recipe.defaults().path("optimizer");
+    int epochs = recipe.stated().path("epochs").asInt(suitable);
+    int batch = Math.min(usual.path("batch").asInt(), Math.max(SMALLEST_BATCH, (int) (root / 2)));
+    int steps =
+        Math.max(
+            1, epochs * data.train().size() / recipe.stated().at("/optimizer/batch").asInt(batch));
+    boolean canChoose =
+        data.dev().stream().mapToInt(each -> each.mentions().size()).sum() >= MENTIONS_TO_CHOOSE_BY;
+    fitted
+        .put("epochs", epochs)
+        .putObject("optimizer")
+        .put("batch", batch)
+        .put("warmUpSteps", Math.min(usual.path("warmUpSteps").asInt(), steps / 20))
+        .put("average", Math.min(usual.path("average").asDouble(), Math.max(0, 1 - 10.0 / steps)))
+        .put("patience", Math.max(usual.path("patience").asInt(), epochs / 4))
+        .put("fewestEpochs", canChoose ? Math.max(1, epochs / 2) : epochs);
+    fitted.putObject("export").put("fitThresholds", canChoose);
+    return fitted;
   }
 }

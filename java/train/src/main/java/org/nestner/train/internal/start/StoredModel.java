@@ -1,22 +1,24 @@
 package org.nestner.train.internal.start;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.nestner.ModelException;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.engine.ModelConfig;
+import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.model.Weights;
 import org.nestner.internal.text.Splitter;
+import org.nestner.train.Architecture;
 
 /** A model that nestner trained, read whole. */
 public record StoredModel(
@@ -25,7 +27,6 @@ public record StoredModel(
     Precision storage,
     Map<String, Stored> tensors,
     Map<String, byte[]> files,
-    Map<String, Vocabulary> vocabularies,
     String fingerprint) {
   /** A matrix, or a vector as a matrix of one column. */
   public record Stored(List<Integer> shape, Matrix matrix) {}
@@ -46,17 +47,31 @@ public record StoredModel(
               (name, shape) -> tensors.put(name, new Stored(shape, read(weights, name, shape))));
       Map<String, byte[]> files = new TreeMap<>();
       folder.smallFiles().forEach(file -> files.put(file, folder.bytes(file)));
-      Map<String, Vocabulary> vocabularies = new HashMap<>();
-      for (JsonNode embedder : config.network().toJson().path("embedders")) {
-        if (Set.of("words", "vectors", "characters").contains(embedder.path("type").asText())) {
-          vocabularies.computeIfAbsent(embedder.path("vocabulary").asText(), folder::vocabulary);
-        }
-      }
       String fingerprint =
           HexFormat.of().toHexDigits(folder.config().raw("checksums").toString().hashCode());
-      return new StoredModel(
-          nameOrFolder, config, weights.storage(), tensors, files, vocabularies, fingerprint);
+      return new StoredModel(nameOrFolder, config, weights.storage(), tensors, files, fingerprint);
     }
+  }
+
+  /** The {@code network} of its config. */
+  public JsonObject network() {
+    return JsonObject.of(config.network().toJson(), ModelException::new);
+  }
+
+  public Architecture architecture() {
+    return network().choice("architecture", Architecture.class);
+  }
+
+  /** The settings that it settles, as its architecture's section of a recipe has them. */
+  public ObjectNode sizes() {
+    ObjectNode sizes = config.network().toJson().without(List.of("architecture", "embedders"));
+    return sizes.has("encoder")
+        ? sizes.put("encoder", name).put("flat", !sizes.has("tagLayer"))
+        : sizes;
+  }
+
+  public Vocabulary vocabulary(String file) {
+    return Vocabulary.parse(requireNonNull(files.get(file), file), ModelException::new);
   }
 
   public Matrix matrix(String tensor) {

@@ -5,14 +5,12 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.Tensor;
-import org.nestner.internal.Names;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.nesting.TagSet;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
-import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
 
@@ -20,14 +18,14 @@ import org.nestner.train.internal.torch.Torch;
  * Copies a model's weights into a network of the same sizes. What belongs to a label goes to the
  * label of that name, and a new label keeps its random start.
  */
-public record WarmStart(StoredModel model, List<String> labels) implements Training.Preset {
+public record WarmStart(StoredModel model, List<String> labels) {
   private static final Pattern READS_SEEN_TAGS =
       Pattern.compile("(?:[a-z_]+\\.)?lstm\\.weight_ih_l0(?:_reverse)?");
   private static final Pattern SCORES_TAGS =
       Pattern.compile("(?:[a-z_]+\\.)?(?:output|crf)\\.\\w+");
   private static final int NEW = -1;
 
-  @Override
+  /** The model has {@code tagger} before the name of each of these parameters. */
   public void apply(Parameters parameters, String tagger) {
     for (String name : parameters.names()) {
       // A transformer's encoder is made from the model's to begin with.
@@ -65,8 +63,7 @@ public record WarmStart(StoredModel model, List<String> labels) implements Train
 
   /** A head reads its features, then a bit for each tag, then the bit of the first pass. */
   private IntUnaryOperator oldInputs(int oldWidth, int width) {
-    Scheme scheme =
-        Names.parse(Scheme.class, model.config().network().toJson().path("scheme").asText());
+    Scheme scheme = model.network().choice("scheme", Scheme.class);
     int tags = new TagSet(scheme, labels.size()).size();
     int features = width - tags - 1;
     IntUnaryOperator oldTag = oldTags(tags);

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.Recognizer;
-import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.Score;
@@ -39,10 +38,13 @@ public record Distillation(Teacher teacher, Path unlabelled, ReadOptions options
                   teacher.name(),
                   String.join(", ", known)));
     }
+    List<String> wanted = gold == null ? known : gold.labels();
     TrainingData.Part taught =
         new TrainingData.Part(
-            unlabelled + ", labelled by " + teacher.name(), teacher.label(read(log), log));
-    TrainingData own = gold != null ? gold : TrainingData.of(taught, log);
+            unlabelled + ", labelled by " + teacher.name(),
+            teacher.label(read(log), log).stream().map(each -> each.withLabels(wanted)).toList(),
+            true);
+    TrainingData own = gold != null ? gold : TrainingData.of(taught, null, log);
     List<Example> added =
         gold != null ? TrainingData.align(taught, gold.labels(), log) : own.train();
     Overlap dev = new Overlap(own.dev());
@@ -91,15 +93,14 @@ public record Distillation(Teacher teacher, Path unlabelled, ReadOptions options
   }
 
   private List<Document> read(Consumer<String> log) {
-    try (CorpusReader reader = CorpusReader.open(unlabelled, options.ignoreAnnotations())) {
-      List<Document> documents =
-          reader.stream().filter(document -> !document.text().isBlank()).toList();
-      reader.warnings().forEach(warning -> log.accept("nestner: warning: " + warning));
-      if (documents.isEmpty()) {
-        throw new NestnerException(unlabelled + ": it holds no text for the teacher to label.");
-      }
-      return documents;
+    List<Document> documents =
+        TrainingData.read(unlabelled, options.ignoreAnnotations(), log).stream()
+            .filter(document -> !document.text().isBlank())
+            .toList();
+    if (documents.isEmpty()) {
+      throw new NestnerException(unlabelled + ": it holds no text for the teacher to label.");
     }
+    return documents;
   }
 
   private static double nanos(Recognizer recognizer, List<List<String>> sentences) {

@@ -27,28 +27,28 @@ public final class Padding {
   /** {@code [rows, width]} to {@code [steps, sequences, width]}. */
   public Tensor pad(Tensor packed, boolean backward) {
     long[] rows = new long[steps * count()];
-    visit(backward, (sequence, row, slot) -> rows[slot] = row);
+    sample(backward, (sequence, row, slot) -> rows[slot] = row);
     return select(packed, rows).view(steps, count(), -1);
   }
 
   /** The inverse of {@link #pad}. */
   public Tensor pack(Tensor padded, boolean backward) {
     long[] slots = new long[sequences.rows()];
-    visit(backward, (sequence, row, slot) -> slots[row] = slot);
+    sample(backward, (sequence, row, slot) -> slots[row] = slot);
     return select(padded.flatten(0, 1), slots);
   }
 
   /** Each sequence's last step, from the padded layout. */
   public Tensor lastSteps(Tensor padded) {
     long[] slots = new long[count()];
-    visit(false, (sequence, row, slot) -> slots[sequence] = slot);
+    sample(false, (sequence, row, slot) -> slots[sequence] = slot);
     return select(padded.flatten(0, 1), slots);
   }
 
   /** Repeats one row a sequence for all of that sequence's rows. */
   public Tensor forEachRow(Tensor bySequence) {
     long[] owners = new long[sequences.rows()];
-    visit(false, (sequence, row, slot) -> owners[row] = sequence);
+    sample(false, (sequence, row, slot) -> owners[row] = sequence);
     return select(bySequence, owners);
   }
 
@@ -57,14 +57,14 @@ public final class Padding {
   }
 
   private interface Visitor {
-    void visit(int sequence, int row, int slot);
+    void sample(int sequence, int row, int slot);
   }
 
-  private void visit(boolean backward, Visitor visitor) {
+  private void sample(boolean backward, Visitor visitor) {
     for (int i = 0; i < count(); i++) {
       for (int step = 0; step < sequences.length(i); step++) {
         int row = backward ? sequences.end(i) - 1 - step : sequences.start(i) + step;
-        visitor.visit(i, row, step * count() + i);
+        visitor.sample(i, row, step * count() + i);
       }
     }
   }

@@ -17,7 +17,6 @@ import org.nestner.importer.internal.huggingface.TokenizerSource;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
-import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.train.internal.start.StoredModel;
 
 /** A pretrained encoder, read whole and checked, with its tensors by their bare names. */
@@ -34,7 +33,7 @@ record EncoderWeights(
   }
 
   static EncoderWeights of(StoredModel model) {
-    EncoderConfig config = ((TransformerConfig) model.config().network()).encoder();
+    EncoderConfig config = EncoderConfig.read(model.network().object("encoder"));
     Map<String, float[]> values = new LinkedHashMap<>();
     EncoderTensors.shapes(config)
         .keySet()

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.nestner.Backend;
 import org.nestner.Precision;
 import org.nestner.internal.model.ModelFolderWriter;
+import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.History;
 import org.nestner.internal.nesting.Iteration;
 import org.nestner.internal.network.WordBatch;
@@ -25,8 +26,7 @@ import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.TrainableEmbedder;
 import org.nestner.train.internal.embed.TrainableStack;
-import org.nestner.train.internal.recipe.CompactRecipe;
-import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.Recipes;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
 
@@ -47,24 +47,25 @@ class CompactAgreementTest {
     assumeTrue(backend == Backend.EJML || NeedsSimd.problem().isEmpty(), "simd is unavailable");
     Torch.load();
     Path file = Files.writeString(folder.resolve("recipe.json"), RECIPE.formatted(scheme, layers));
-    CompactRecipe recipe = (CompactRecipe) Recipe.read(file, null, null).network();
+    BiLstmRecipe recipe = Recipes.bilstm(file);
+    List<Direction> both = List.of(Direction.values());
     List<Example> examples =
         RandomModel.TEXTS.stream()
             .map(text -> new Example(List.of(text.split(" ")), new TreeSet<>()))
             .toList();
     TrainingData data = new TrainingData(RandomModel.LABELS, examples.subList(0, 2), examples);
     List<TrainableEmbedder> embedders =
-        recipe.trunk().embedders().stream().map(e -> e.build(data, "", line -> {})).toList();
-    TorchCompact trainer = new TorchCompact(recipe, new TrainableStack(embedders), 2);
+        recipe.embedders().stream().map(e -> e.build(data, "", line -> {})).toList();
+    TorchBiLstm trainer = new TorchBiLstm(recipe, new TrainableStack(embedders), 2);
     // Fresh weights give emissions so near zero that a mistake could hide in the tolerance.
-    Parameters weights = trainer.initialise(new SplittableRandom(1));
-    weights.moveTowards(trainer.initialise(new SplittableRandom(2)), 4);
+    Parameters weights = trainer.initialise(both, new SplittableRandom(1));
+    weights.moveTowards(trainer.initialise(both, new SplittableRandom(2)), 4);
     ModelFolderWriter writer = new ModelFolderWriter();
     weights.export(writer.weights(), "", Precision.FP32);
     embedders.forEach(embedder -> embedder.export(writer));
     Path model = RandomModel.finish(writer, trainer.config(), folder.resolve("model"));
 
-    List<List<History>> expected = trainer.predict(weights, examples);
+    List<List<History>> expected = trainer.predict(weights, both, examples);
     try (LoadedNetwork engine = new LoadedNetwork(model, backend)) {
       WordBatch batch = WordBatch.of(examples.stream().map(Example::words).toList());
       for (int head = 0; head < expected.size(); head++) {

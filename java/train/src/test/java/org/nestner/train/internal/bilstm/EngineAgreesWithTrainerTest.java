@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
@@ -40,8 +41,8 @@ import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.TrainableEmbedder;
 import org.nestner.train.internal.embed.TrainableStack;
-import org.nestner.train.internal.recipe.BiLstmRecipe;
-import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.Recipes;
+import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
 
@@ -76,7 +77,7 @@ class EngineAgreesWithTrainerTest {
     TrainingData data = new TrainingData(RandomModel.LABELS, known, known);
     List<TrainableEmbedder> embedders =
         recipe.embedders().stream().map(e -> e.build(data, "", line -> {})).toList();
-    TorchTagger trainer = new TorchTagger(recipe, new TrainableStack(embedders), LABELS);
+    TorchBiLstm trainer = new TorchBiLstm(recipe, new TrainableStack(embedders), LABELS);
     List<Parameters> weights = List.of(largeWeights(trainer, 1), largeWeights(trainer, 2));
     Path model = export(trainer, embedders, weights);
 
@@ -94,7 +95,7 @@ class EngineAgreesWithTrainerTest {
             pass -> {
               Tensor emissions = engine.emissions(pass);
               assertThat(workspace.download(emissions).values())
-                  .containsExactly(trainer.emissions(own, sentences, pass), within(1e-4f));
+                  .containsExactly(emissions(trainer, own, sentences, pass), within(1e-4f));
               // Random tags set many different seen-tag bits on the next pass.
               int rows = emissions.rows();
               return new Decoded(
@@ -106,6 +107,14 @@ class EngineAgreesWithTrainerTest {
     }
   }
 
+  static float[] emissions(
+      TorchBiLstm trainer, Parameters weights, List<List<String>> sentences, Pass pass) {
+    WordBatch batch = WordBatch.of(Arrays.stream(pass.members()).mapToObj(sentences::get).toList());
+    return trainer
+        .head()
+        .emissions(weights, () -> trainer.features(weights, batch, Noise.NONE), pass);
+  }
+
   private BiLstmRecipe recipe(String scheme, int layers) throws IOException {
     String json =
         """
@@ -113,18 +122,20 @@ class EngineAgreesWithTrainerTest {
                     "embedders": [{"type": "characters", "hidden": 9}, {"type": "words", "width": 13}]}}
         """
             .formatted(scheme, layers);
-    return Recipe.read(Files.writeString(folder.resolve("recipe.json"), json), null, null).bilstm();
+    return Recipes.bilstm(Files.writeString(folder.resolve("recipe.json"), json));
   }
 
   /** Fresh weights give emissions so near zero that a mistake could hide in the tolerance. */
-  private static Parameters largeWeights(TorchTagger trainer, long seed) {
-    Parameters weights = trainer.initialise(new SplittableRandom(seed));
-    weights.moveTowards(trainer.initialise(new SplittableRandom(-seed)), 3);
+  private static Parameters largeWeights(TorchBiLstm trainer, long seed) {
+    Parameters weights =
+        trainer.initialise(List.of(Direction.OUTSIDE_IN), new SplittableRandom(seed));
+    weights.moveTowards(
+        trainer.initialise(List.of(Direction.OUTSIDE_IN), new SplittableRandom(-seed)), 3);
     return weights;
   }
 
   private Path export(
-      TorchTagger trainer, List<TrainableEmbedder> embedders, List<Parameters> weights) {
+      TorchBiLstm trainer, List<TrainableEmbedder> embedders, List<Parameters> weights) {
     ModelFolderWriter writer = new ModelFolderWriter();
     weights.get(0).export(writer.weights(), Direction.OUTSIDE_IN.tensorPrefix(), Precision.FP32);
     weights.get(1).export(writer.weights(), Direction.INSIDE_OUT.tensorPrefix(), Precision.FP32);

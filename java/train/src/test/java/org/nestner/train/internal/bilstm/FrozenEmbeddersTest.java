@@ -47,8 +47,7 @@ import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.embed.Preparation;
 import org.nestner.train.internal.embed.TrainableEmbedder;
 import org.nestner.train.internal.embed.TrainableStack;
-import org.nestner.train.internal.recipe.BiLstmRecipe;
-import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.recipe.Recipes;
 import org.nestner.train.internal.torch.Parameters;
 
 /** Trains one pair over every kind of embedder at once. */
@@ -95,7 +94,7 @@ class FrozenEmbeddersTest {
         bank 0 1 1
         Oslo 1 1 0
         rare 2 2 2
-        visit 0 2 1
+        sample 0 2 1
         vis-a-vis 1 2 0
         today 2 0 1
         """);
@@ -133,7 +132,7 @@ class FrozenEmbeddersTest {
         .hasContent("[\"left\",\"bank\",\"Oslo\",\"today\"]");
     assertThat(folder.resolve("model/vectors-5.json"))
         .content()
-        .contains("visit")
+        .contains("sample")
         .doesNotContain("vis-a-vis");
     assertThat(folder.resolve("model.checkpoint").toFile().list())
         .noneMatch(name -> name.startsWith("features"));
@@ -142,9 +141,9 @@ class FrozenEmbeddersTest {
   @ParameterizedTest
   @MethodSource("backends")
   void engineGivesTheTrainersEmissionsFromOneRunOfTheLanguageModels(Backend backend) {
-    BiLstmRecipe recipe = Recipe.read(folder.resolve("recipe.json"), null, null).bilstm();
+    BiLstmRecipe recipe = Recipes.bilstm(folder.resolve("recipe.json"));
     List<TrainableEmbedder> embedders = prepared(recipe);
-    TorchTagger trainer = new TorchTagger(recipe, new TrainableStack(embedders), 2);
+    TorchBiLstm trainer = new TorchBiLstm(recipe, new TrainableStack(embedders), 2);
     try (ModelFolder files = ModelFolder.open(folder.resolve("model"));
         Workers workers = new Workers(1);
         Device device = Backends.provider(backend).open(workers);
@@ -161,7 +160,9 @@ class FrozenEmbeddersTest {
             pass -> {
               Tensor emissions = engine.emissions(pass);
               assertThat(workspace.download(emissions).values())
-                  .containsExactly(trainer.emissions(weights, SENTENCES, pass), within(1e-4f));
+                  .containsExactly(
+                      EngineAgreesWithTrainerTest.emissions(trainer, weights, SENTENCES, pass),
+                      within(1e-4f));
               return workspace.crf(emissions, engine.crf(), pass.sentences());
             };
         assertThat(Iteration.run(checked, batch.sentences(), network.tags(), OptionalInt.empty()))
@@ -220,7 +221,9 @@ class FrozenEmbeddersTest {
 
   private static List<TrainableEmbedder> prepared(BiLstmRecipe recipe) {
     Path corpus = folder.resolve("corpus.jsonl");
-    TrainingData.Part part = TrainingData.Part.read(corpus, ReadOptions.defaults(), line -> {});
+    TrainingData.Part part =
+        new TrainingData.Part(
+            "corpus", TrainingData.read(corpus, ReadOptions.defaults(), line -> {}), false);
     TrainingData data = TrainingData.of(part, part, line -> {});
     List<TrainableEmbedder> embedders =
         recipe.embedders().stream().map(embedder -> embedder.build(data, "", line -> {})).toList();

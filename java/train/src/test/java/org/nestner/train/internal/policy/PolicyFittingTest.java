@@ -16,19 +16,21 @@ import org.nestner.internal.nesting.Span;
 class PolicyFittingTest {
   @Test
   void fittedPoliciesSeparateRightFromWrong() {
-    List<Judged.Item> items = new ArrayList<>();
+    List<GradedCandidates.Item> items = new ArrayList<>();
     for (int i = 0; i < 100; i++) {
       Candidate.View view = new Candidate.View(i / 100f + 0.005f, 1, Parents.NONE, 0);
-      items.add(new Judged.Item(new Candidate(new Span(0, 1, 0), view, null), i >= 30, false));
-      items.add(new Judged.Item(new Candidate(new Span(0, 1, 0), null, view), i >= 80, false));
+      items.add(
+          new GradedCandidates.Item(new Candidate(new Span(0, 1, 0), view, null), i >= 30, false));
+      items.add(
+          new GradedCandidates.Item(new Candidate(new Span(0, 1, 0), null, view), i >= 80, false));
     }
-    Judged judged = new Judged(items, 90, 0);
+    GradedCandidates graded = new GradedCandidates(items, 90, 0);
 
-    Policies policies = PolicyFitting.fit(judged, judged, 1, Policy.LINEAR, true);
+    Policies policies = PolicyFitting.fit(graded, graded, 1, Policy.LINEAR, true);
 
     assertThat(List.of(policies.outsideInThreshold(), policies.insideOutThreshold()))
         .containsExactly(0.3, 0.8);
-    assertThat(judged.score(c -> policies.accepts(Policy.LINEAR, c)).f1()).isGreaterThan(0.95);
+    assertThat(graded.score(c -> policies.accepts(Policy.LINEAR, c)).f1()).isGreaterThan(0.95);
   }
 
   @Test

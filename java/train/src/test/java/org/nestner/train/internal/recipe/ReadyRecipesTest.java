@@ -29,15 +29,11 @@ class ReadyRecipesTest {
     }
   }
 
-  private static Recipe read(Path file) {
-    return Recipe.read(file, null, null);
-  }
-
   @Test
   void allParseAndNoTwoAreTheSame() throws IOException {
     assertThat(find(WEIGHTS, "{*/recipe.json,recipes/*.json}"))
         .isNotEmpty()
-        .map(file -> read(file).fingerprint())
+        .map(file -> Recipes.read(file).fingerprint())
         .doesNotHaveDuplicates();
   }
 
@@ -50,7 +46,7 @@ class ReadyRecipesTest {
       JsonNode recorded = provenance.get("recipe");
       if (provenance.has("from")) {
         // A model of several stages records its last one, with the first one's sizes.
-        JsonNode last = read(recipe.resolveSibling("build/finishing.json")).json();
+        JsonNode last = Recipes.read(recipe.resolveSibling("build/finishing.json")).json();
         assertThat(
                 List.of(
                     recorded.get("epochs"),
@@ -59,10 +55,15 @@ class ReadyRecipesTest {
             .containsExactly(
                 last.get("epochs"),
                 last.at("/optimizer/rate"),
-                read(recipe).json().findValue("hidden"));
+                Recipes.read(recipe).json().findValue("hidden"));
         continue;
       }
-      assertThat((JsonNode) read(recipe).json().without("export"))
+      ObjectNode stated = Recipes.read(recipe).json();
+      // It shapes no tensor, and germeval's card says that its weights were trained without it.
+      stated
+          .findParents("restoreCase")
+          .forEach(table -> ((ObjectNode) table).remove("restoreCase"));
+      assertThat((JsonNode) stated.without("export"))
           .isEqualTo(((ObjectNode) recorded).without("export"));
     }
   }
@@ -72,7 +73,7 @@ class ReadyRecipesTest {
     Path noted =
         Files.writeString(folder.resolve("recipe.json"), "{\"note\": \"Try this first.\"}");
 
-    assertThat(read(noted).fingerprint()).isEqualTo(Recipe.read(null, null, null).fingerprint());
+    assertThat(Recipes.read(noted).fingerprint()).isEqualTo(Recipes.read(null).fingerprint());
   }
 
   @ParameterizedTest
@@ -97,7 +98,7 @@ class ReadyRecipesTest {
 
     assertThat(find(out, "*.json"))
         .hasSize(3 * variants)
-        .map(file -> read(file).fingerprint())
+        .map(file -> Recipes.read(file).fingerprint())
         .doesNotHaveDuplicates();
   }
 }

@@ -3,6 +3,7 @@ package org.nestner.train.internal.transformer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ import org.nestner.testing.LoadedNetwork;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
 import org.nestner.train.internal.loop.Report;
-import org.nestner.train.internal.recipe.NetworkChoice;
+import org.nestner.train.internal.loop.TrainingContext;
 import org.nestner.train.internal.recipe.Recipe;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
@@ -68,20 +69,19 @@ class TransformerAgreementTest {
             folder.resolve("recipe.json"),
             "{\"export\": {\"precision\": \"fp32\"}, \"transformer\": " + settings + "}");
     String encoder = NestedCorpus.ENCODER.resolveSibling(sample).toString();
-    Recipe recipe =
-        Recipe.read(
-            file,
-            null,
-            null,
-            new NetworkChoice(NetworkChoice.Kind.TRANSFORMER, encoder, null, null));
+    ObjectNode overrides = Json.object();
+    overrides.putObject("transformer").put("encoder", encoder);
+    Recipe recipe = Recipe.read(file, null, overrides, null);
     List<Example> examples =
         SENTENCES.stream().map(words -> new Example(words, new TreeSet<>())).toList();
     Report silent = new Report(line -> {}, (done, total) -> {}, () -> false);
     TransformerTraining training =
         new TransformerTraining(
-            recipe, new TrainingData(LABELS, examples, examples), silent, null, null);
+            TransformerRecipe.read(recipe.network()),
+            new TrainingContext(
+                recipe, new TrainingData(LABELS, examples, examples), silent, null, null));
     training.prepare(folder);
-    TorchTransformer trainer = training.course().network();
+    TorchTransformer trainer = training.task().network();
     Torch.load();
     Parameters parameters = trainer.initialise(new SplittableRandom(1));
     Path model = export(trainer, parameters);

@@ -34,8 +34,9 @@ import org.nestner.internal.Names;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.EncoderTensors;
 import org.nestner.testing.TestFiles;
+import org.nestner.train.Order;
 import org.nestner.train.internal.recipe.Recipe;
-import org.nestner.train.internal.recipe.TeachingOrder;
+import org.nestner.train.internal.recipe.Recipes;
 
 /** Trains a tiny encoder through the real command. */
 class TransformerTrainingTest {
@@ -53,8 +54,8 @@ class TransformerTrainingTest {
   }
 
   @ParameterizedTest
-  @EnumSource(TeachingOrder.class)
-  void learnsFourLevelsWithEqualSpansAndOneLabel(TeachingOrder order) {
+  @EnumSource(Order.class)
+  void learnsFourLevelsWithEqualSpansAndOneLabel(Order order) {
     assertThat(train("model", "--order=" + Names.of(order), "--epochs=24")).as("%s", log).isZero();
 
     assertThat(log.toString(UTF_8)).contains("F1 100.00");
@@ -159,7 +160,9 @@ class TransformerTrainingTest {
 
   @Test
   void encoderHasARateOfItsOwn() throws IOException {
-    Files.writeString(folder.resolve("recipe.json"), "{\"transformer\": {\"encoderRate\": 1e-6}}");
+    Files.writeString(
+        folder.resolve("recipe.json"),
+        "{\"transformer\": {\"encoderRate\": 1e-6}, \"optimizer\": {\"batch\": 16}}");
 
     assertThat(train("model", "--epochs=1")).as("%s", log).isZero();
 
@@ -205,9 +208,9 @@ class TransformerTrainingTest {
   @Test
   void recipeForGeniaIsValid() {
     Recipe recipe =
-        Recipe.read(TestFiles.root().resolve("weights/recipes/genia-transformer.json"), null, null);
+        Recipes.read(TestFiles.root().resolve("weights/recipes/genia-transformer.json"));
 
-    assertThat(recipe.transformer().order()).isEqualTo(TeachingOrder.SHORT_TO_LARGE);
+    assertThat(TransformerRecipe.read(recipe.network()).order()).isEqualTo(Order.SHORT_TO_LARGE);
     assertThat(recipe.optimizer().warmUpShare()).isEqualTo(0.1);
   }
 

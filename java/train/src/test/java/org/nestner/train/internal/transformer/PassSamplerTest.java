@@ -22,11 +22,11 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Span;
+import org.nestner.train.Order;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.Layering;
-import org.nestner.train.internal.recipe.TeachingOrder;
 
-class CurriculumTest {
+class PassSamplerTest {
   private static final Span INNER = new Span(1, 2, 0);
   private static final Span MIDDLE = new Span(1, 3, 0);
   private static final Span OUTER = new Span(0, 4, 1);
@@ -37,29 +37,28 @@ class CurriculumTest {
 
   @Test
   void eachOrderPicksItsOwnTargetFromWhatIsNotShown() {
-    assertThat(target(TeachingOrder.SHORT_TO_LARGE, Set.of())).containsOnly(INNER, APART);
-    assertThat(target(TeachingOrder.SHORT_TO_LARGE, Set.of(INNER, APART))).containsOnly(MIDDLE);
-    assertThat(target(TeachingOrder.LARGE_TO_SHORT, Set.of(MIDDLE))).containsOnly(OUTER, APART);
-    assertThat(target(TeachingOrder.GREEDY, Set.of())).containsOnly(MIDDLE, APART);
-    assertThat(target(TeachingOrder.GREEDY, EXAMPLE.mentions())).isEmpty();
+    assertThat(target(Order.SHORT_TO_LARGE, Set.of())).containsOnly(INNER, APART);
+    assertThat(target(Order.SHORT_TO_LARGE, Set.of(INNER, APART))).containsOnly(MIDDLE);
+    assertThat(target(Order.LARGE_TO_SHORT, Set.of(MIDDLE))).containsOnly(OUTER, APART);
+    assertThat(target(Order.GREEDY, Set.of())).containsOnly(MIDDLE, APART);
+    assertThat(target(Order.GREEDY, EXAMPLE.mentions())).isEmpty();
   }
 
   @Test
   void everySubsetIsShownSoonerOrLater() {
-    assertThat(shownIn500Visits(new Curriculum(TeachingOrder.SHORT_TO_LARGE, false, 1, 0.5)))
-        .hasSize(16);
+    assertThat(shownIn500Visits(new PassSampler(Order.SHORT_TO_LARGE, false, 1, 0.5))).hasSize(16);
   }
 
   @Test
   void wholePassesAreWhatAPerfectTaggerWouldHaveFound() {
-    assertThat(shownIn500Visits(new Curriculum(TeachingOrder.LARGE_TO_SHORT, false, 0, 1)))
+    assertThat(shownIn500Visits(new PassSampler(Order.LARGE_TO_SHORT, false, 0, 1)))
         .containsOnly(
             Set.of(), Set.of(OUTER, APART), Set.of(OUTER, APART, MIDDLE), EXAMPLE.mentions());
   }
 
   @Test
   void flatBaselineIsShownNothing() {
-    assertThat(shownIn500Visits(new Curriculum(TeachingOrder.GREEDY, true, 1, 0.5)))
+    assertThat(shownIn500Visits(new PassSampler(Order.GREEDY, true, 1, 0.5)))
         .containsOnly(Set.of());
   }
 
@@ -125,16 +124,16 @@ class CurriculumTest {
         .collect(Collectors.toSet());
   }
 
-  private static List<Span> target(TeachingOrder order, Set<Span> shown) {
-    return new Curriculum(order, false, 1, 0.5)
+  private static List<Span> target(Order order, Set<Span> shown) {
+    return new PassSampler(order, false, 1, 0.5)
         .target(EXAMPLE, shown, () -> List.of(new Span(1, 4, 0)));
   }
 
-  private static Set<Set<Span>> shownIn500Visits(Curriculum curriculum) {
+  private static Set<Set<Span>> shownIn500Visits(PassSampler sampler) {
     SplittableRandom random = new SplittableRandom(1);
-    return Stream.generate(() -> curriculum.visit(EXAMPLE, random))
+    return Stream.generate(() -> sampler.sample(EXAMPLE, random))
         .limit(500)
-        .flatMap(visit -> visit.shown().stream())
+        .flatMap(sample -> sample.shown().stream())
         .collect(Collectors.toSet());
   }
 }

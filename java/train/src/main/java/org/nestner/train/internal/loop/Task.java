@@ -8,13 +8,18 @@ import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 
 /**
- * What one tagger learns, and how it is examined.
+ * The samples, the loss and the dev score of one set of parameters.
  *
  * @param <S> one training sample
  */
-public interface Course<S> {
+public interface Task<S> {
   /** A name for reports and for the checkpoint file. */
   String name();
+
+  /** What a model folder puts before the name of each parameter. */
+  default String tensorPrefix() {
+    return "";
+  }
 
   /**
    * Into how many parts a batch is cut, each for a thread of its own. At most 2, because only the

@@ -18,12 +18,12 @@ import org.nestner.train.internal.data.Example;
  * @param gold how many gold mentions the sentences have
  * @param nestedGold how many of those lie strictly inside another
  */
-public record Judged(List<Item> items, int gold, int nestedGold) {
+public record GradedCandidates(List<Item> items, int gold, int nestedGold) {
   /** A candidate; {@code nested} says that it is a gold mention inside another. */
   public record Item(Candidate candidate, boolean right, boolean nested) {}
 
   /** Judges what each tagger found in each sentence. */
-  public static Judged of(List<Example> examples, List<List<History>> byTagger) {
+  public static GradedCandidates of(List<Example> examples, List<List<History>> byTagger) {
     List<Item> items = new ArrayList<>();
     int gold = 0;
     int nestedGold = 0;
@@ -38,7 +38,7 @@ public record Judged(List<Item> items, int gold, int nestedGold) {
         items.add(new Item(found, mentions.contains(found.span()), nested.contains(found.span())));
       }
     }
-    return new Judged(items, gold, nestedGold);
+    return new GradedCandidates(items, gold, nestedGold);
   }
 
   public Score score(Predicate<Candidate> accepts) {

@@ -1,5 +1,6 @@
 package org.nestner.train.internal.loop;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,7 +10,6 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
@@ -18,8 +18,10 @@ import org.nestner.NestnerException;
 import org.nestner.corpus.Score;
 import org.nestner.internal.Interrupts;
 import org.nestner.internal.backend.Workers;
+import org.nestner.internal.json.Json;
 import org.nestner.train.internal.data.Batches;
 import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.start.WarmStart;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
@@ -28,17 +30,22 @@ import org.nestner.train.internal.torch.Torch;
  * Trains one tagger. Every random draw follows from the seed and the step number, so a resumed run
  * ends with the same weights as one that was never stopped.
  */
-public final class Learner<S> {
+public final class TrainingLoop<S> {
   private static final long CHECKPOINT_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   /** A log has no progress bar, so a long epoch says how far it is. */
-  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
+  private static final long REPORT_NANOS = TimeUnit.MINUTES.toNanos(2);
 
   /** A large checkpoint is saved less often, so that training gets this many times its time. */
   private static final int TRAINING_PER_SAVING = 50;
 
   /** The best weights, with the epoch that reached them and their dev F1. */
-  public record Result(Parameters weights, int epoch, double devF1) {}
+  public record Result(Parameters weights, int epoch, double devF1) {
+    /** What the model's provenance says of it. */
+    public ObjectNode facts() {
+      return Json.object().put("epoch", epoch).put("devF1", devF1);
+    }
+  }
 
   private enum Purpose {
     WEIGHTS,
@@ -46,7 +53,7 @@ public final class Learner<S> {
     STEP
   }
 
-  private final Course<S> course;
+  private final Task<S> task;
   private final Recipe recipe;
   private final Path checkpoint;
   private final Report report;
@@ -55,20 +62,17 @@ public final class Learner<S> {
   private long saveAllowed = System.nanoTime();
   private long saveDue = System.nanoTime() + CHECKPOINT_NANOS;
 
-  public Learner(
-      Course<S> course,
-      Recipe recipe,
-      CheckpointFolder checkpoints,
-      Report report,
-      Consumer<Parameters> preset) {
-    this.course = course;
-    this.recipe = recipe;
-    this.checkpoint = checkpoints.file(course.name());
-    this.report = report;
+  public TrainingLoop(Task<S> task, TrainingContext context, CheckpointFolder checkpoints) {
+    this.task = task;
+    this.recipe = context.recipe();
+    this.checkpoint = checkpoints.file(task.name());
+    this.report = context.report();
     this.progress = new Progress(recipe.optimizer(), batches(0).size(), recipe.epochs());
-    Parameters initial = course.initialise(random(Purpose.WEIGHTS, 0));
-    preset.accept(initial);
-    this.state = TrainingState.start(initial, course::rateShare, recipe.optimizer(), progress);
+    Parameters initial = task.initialise(random(Purpose.WEIGHTS, 0));
+    if (context.from() != null) {
+      new WarmStart(context.from(), context.data().labels()).apply(initial, task.tensorPrefix());
+    }
+    this.state = TrainingState.start(initial, task::rateShare, recipe.optimizer(), progress);
   }
 
   /**
@@ -80,7 +84,7 @@ public final class Learner<S> {
       state.restore(checkpoint);
       say("resuming after step %d of %d", progress.step(), progress.plannedSteps());
     }
-    try (SideBySide threads = new SideBySide(course.shards())) {
+    try (TrainingThreads threads = new TrainingThreads(task.shards())) {
       while (!progress.isFinished()) {
         runEpoch(threads);
       }
@@ -90,11 +94,11 @@ public final class Learner<S> {
     return new Result(state.best(), progress.bestEpoch(), progress.bestF1());
   }
 
-  private void runEpoch(SideBySide threads) {
+  private void runEpoch(TrainingThreads threads) {
     long started = System.nanoTime();
     List<List<S>> batches = batches(progress.finishedEpochs());
     long firstStep = progress.step();
-    Reminder silence = new Reminder(LONGEST_SILENCE, System::nanoTime);
+    long reportDue = started + REPORT_NANOS;
     for (List<S> batch : batches.subList(progress.stepInEpoch(), batches.size())) {
       if (report.shouldStop()) {
         throw stop(threads);
@@ -108,14 +112,15 @@ public final class Learner<S> {
         throw stop(threads);
       }
       state.average().moveTowards(state.current(), progress.averagingShare());
-      report.progress(course.name(), progress.step(), progress.plannedSteps());
-      if (silence.isDue()) {
+      report.progress(task.name(), progress.step(), progress.plannedSteps());
+      if (System.nanoTime() - reportDue > 0) {
+        reportDue = System.nanoTime() + REPORT_NANOS;
         say(
             "step %d of %d%s",
             progress.step(), progress.plannedSteps(), timeLeft(started, firstStep));
       }
     }
-    Score score = course.devScore(state.average());
+    Score score = task.devScore(state.average());
     if (progress.endEpoch(score.f1(), this::devLoss)) {
       state.best().moveTowards(state.average(), 1);
     }
@@ -144,10 +149,10 @@ public final class Learner<S> {
                 Duration.ofNanos(nanosPerStep * (progress.plannedSteps() - progress.step())));
   }
 
-  private double step(List<S> batch, SideBySide threads) {
+  private double step(List<S> batch, TrainingThreads threads) {
     SplittableRandom random = random(Purpose.STEP, progress.step());
     state.optimizer().zero_grad();
-    int shards = Math.min(course.shards(), batch.size());
+    int shards = Math.min(task.shards(), batch.size());
     double loss;
     if (shards == 1) {
       loss = addGradients(batch, batch.size(), new Noise(random));
@@ -174,7 +179,7 @@ public final class Learner<S> {
   private double addGradients(List<S> samples, int batchSize, Noise noise) {
     return Torch.scoped(
         () -> {
-          Tensor loss = course.loss(state.current(), samples, noise).div(new Scalar(batchSize));
+          Tensor loss = task.loss(state.current(), samples, noise).div(new Scalar(batchSize));
           loss.backward();
           return loss.item_double();
         });
@@ -192,29 +197,27 @@ public final class Learner<S> {
   private double devLoss() {
     double total = 0;
     for (List<S> batch :
-        Batches.sorted(course.devSamples(), course::length, recipe.optimizer().batch())) {
+        Batches.sorted(task.devSamples(), task::length, recipe.optimizer().batch())) {
       total +=
-          Torch.withoutGradients(
-              () -> course.loss(state.average(), batch, Noise.NONE).item_double());
+          Torch.withoutGradients(() -> task.loss(state.average(), batch, Noise.NONE).item_double());
     }
     return total;
   }
 
   private List<List<S>> batches(int epoch) {
     SplittableRandom random = random(Purpose.EPOCH, epoch);
-    return Batches.shuffled(
-        course.samples(random), course::length, recipe.optimizer().batch(), random);
+    return Batches.shuffled(task.samples(random), task::length, recipe.optimizer().batch(), random);
   }
 
   private SplittableRandom random(Purpose purpose, long number) {
     long run =
-        new SplittableRandom(((long) recipe.seed() << 32) + (course.name() + purpose).hashCode())
+        new SplittableRandom(((long) recipe.seed() << 32) + (task.name() + purpose).hashCode())
             .nextLong();
     return new SplittableRandom(new SplittableRandom(run + number).nextLong());
   }
 
   /** Saves the steps since the last checkpoint, which an interrupted thread could not. */
-  private CancellationException stop(SideBySide threads) {
+  private CancellationException stop(TrainingThreads threads) {
     threads.close();
     boolean interrupted = Thread.interrupted();
     try {
@@ -237,6 +240,6 @@ public final class Learner<S> {
 
   @SuppressWarnings("AnnotateFormatMethod")
   private void say(String format, Object... values) {
-    report.line(course.name() + ": " + String.format(Locale.ROOT, format, values));
+    report.line(task.name() + ": " + String.format(Locale.ROOT, format, values));
   }
 }

@@ -10,25 +10,25 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.nestner.internal.nesting.Direction;
 import org.nestner.internal.nesting.Span;
+import org.nestner.train.Order;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.Layering;
-import org.nestner.train.internal.recipe.TeachingOrder;
 
 /** Decides what a pass is shown, and what it should then find. */
-record Curriculum(TeachingOrder order, boolean flat, double revisitShare, double wholePassShare) {
+record PassSampler(Order order, boolean flat, double revisitShare, double wholePassShare) {
 
   /**
-   * Every prediction starts with nothing shown, so every visit teaches that. A later pass is shown
+   * Every prediction starts with nothing shown, so every sample teaches that. A later pass is shown
    * a random subset; where nothing nests it mostly teaches stopping, so only a share get one.
    */
-  Visit visit(Example example, SplittableRandom random) {
+  Sample sample(Example example, SplittableRandom random) {
     Set<Span> nothing = new TreeSet<>();
     if (flat || example.mentions().isEmpty()) {
-      return new Visit(example, List.of(nothing));
+      return new Sample(example, List.of(nothing));
     }
     List<List<Span>> layers = Layering.of(example.mentions(), direction(random));
     if (layers.size() == 1 && random.nextDouble() >= revisitShare) {
-      return new Visit(example, List.of(nothing));
+      return new Sample(example, List.of(nothing));
     }
     Set<Span> found = new TreeSet<>();
     if (random.nextDouble() < wholePassShare) {
@@ -38,7 +38,7 @@ record Curriculum(TeachingOrder order, boolean flat, double revisitShare, double
       Collections.shuffle(mentions, new Random(random.nextLong()));
       found.addAll(mentions.subList(0, 1 + random.nextInt(mentions.size())));
     }
-    return new Visit(example, List.of(nothing, found));
+    return new Sample(example, List.of(nothing, found));
   }
 
   /**
@@ -55,9 +55,7 @@ record Curriculum(TeachingOrder order, boolean flat, double revisitShare, double
 
   private Direction direction(SplittableRandom random) {
     boolean shortFirst =
-        order == TeachingOrder.GREEDY
-            ? random.nextBoolean()
-            : order == TeachingOrder.SHORT_TO_LARGE;
+        order == Order.GREEDY ? random.nextBoolean() : order == Order.SHORT_TO_LARGE;
     return shortFirst ? Direction.INSIDE_OUT : Direction.OUTSIDE_IN;
   }
 }

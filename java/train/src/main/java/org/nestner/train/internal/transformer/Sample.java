@@ -10,4 +10,4 @@ import org.nestner.train.internal.data.Example;
  *
  * @param shown for each pass to learn, the mentions that count as already found
  */
-record Visit(Example example, List<Set<Span>> shown) {}
+record Sample(Example example, List<Set<Span>> shown) {}

@@ -15,7 +15,7 @@ import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.TrainingData;
-import org.nestner.train.internal.loop.Course;
+import org.nestner.train.internal.loop.Task;
 import org.nestner.train.internal.torch.Noise;
 import org.nestner.train.internal.torch.Padding;
 import org.nestner.train.internal.torch.Parameters;
@@ -26,9 +26,9 @@ import org.nestner.train.internal.torch.Torch;
  *
  * @param encoderShare the encoder's learning rate, as a share of that of the rest
  */
-record TransformerCourse(
-    TorchTransformer network, Curriculum curriculum, TrainingData data, double encoderShare)
-    implements Course<Visit> {
+record TransformerTask(
+    TorchTransformer network, PassSampler sampler, TrainingData data, double encoderShare)
+    implements Task<Sample> {
 
   @Override
   public String name() {
@@ -46,28 +46,28 @@ record TransformerCourse(
   }
 
   @Override
-  public List<Visit> samples(SplittableRandom random) {
-    return visits(data.train(), random);
+  public List<Sample> samples(SplittableRandom random) {
+    return samples(data.train(), random);
   }
 
   @Override
-  public List<Visit> devSamples() {
-    return visits(data.dev(), new SplittableRandom(0));
+  public List<Sample> devSamples() {
+    return samples(data.dev(), new SplittableRandom(0));
   }
 
   @Override
-  public int length(Visit visit) {
-    return visit.example().words().size();
+  public int length(Sample sample) {
+    return sample.example().words().size();
   }
 
   @Override
-  public Tensor loss(Parameters parameters, List<Visit> batch, Noise noise) {
+  public Tensor loss(Parameters parameters, List<Sample> batch, Noise noise) {
     int[] members =
         IntStream.range(0, batch.size())
             .flatMap(i -> batch.get(i).shown().stream().mapToInt(pass -> i))
             .toArray();
-    List<Set<Span>> shown = batch.stream().flatMap(visit -> visit.shown().stream()).toList();
-    WordBatch words = WordBatch.of(batch.stream().map(visit -> visit.example().words()).toList());
+    List<Set<Span>> shown = batch.stream().flatMap(sample -> sample.shown().stream()).toList();
+    WordBatch words = WordBatch.of(batch.stream().map(sample -> sample.example().words()).toList());
     TorchTransformer.Lower lower = network.lower(parameters, words, noise);
     Tensor emissions = network.emissions(parameters, lower, members, shown, noise);
     Sequences passes =
@@ -77,7 +77,7 @@ record TransformerCourse(
       int length = passes.length(i);
       Tensor own = emissions.detach().narrow(0, passes.start(i), length);
       List<Span> target =
-          curriculum.target(
+          sampler.target(
               batch.get(members[i]).example(), shown.get(i), () -> prediction(parameters, own));
       System.arraycopy(network.tags().encode(target, length), 0, gold, passes.start(i), length);
     }
@@ -95,7 +95,7 @@ record TransformerCourse(
     return network.tags().decode(path.tags());
   }
 
-  private List<Visit> visits(List<Example> examples, SplittableRandom random) {
-    return examples.stream().map(example -> curriculum.visit(example, random)).toList();
+  private List<Sample> samples(List<Example> examples, SplittableRandom random) {
+    return examples.stream().map(example -> sampler.sample(example, random)).toList();
   }
 }

@@ -15,21 +15,21 @@ import org.nestner.train.internal.data.Layering;
  * @param target the gold tags of this one
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Lesson(List<String> words, List<int[]> earlier, int[] target) {
-  /** A lesson for each layer and then, if there is any mention, one that repeats the last layer. */
-  static List<Lesson> of(Example example, Direction direction, TagSet tags) {
+record GoldPass(Direction direction, List<String> words, List<int[]> earlier, int[] target) {
+  /** A pass for each layer and then, if there is any mention, one that repeats the last layer. */
+  static List<GoldPass> of(Example example, Direction direction, TagSet tags) {
     List<int[]> paths =
         Layering.of(example.mentions(), direction).stream()
             .map(layer -> tags.encode(layer, example.words().size()))
             .toList();
-    List<Lesson> lessons = new ArrayList<>();
+    List<GoldPass> passes = new ArrayList<>();
     for (int pass = 0; pass < paths.size(); pass++) {
-      lessons.add(new Lesson(example.words(), paths.subList(0, pass), paths.get(pass)));
+      passes.add(new GoldPass(direction, example.words(), paths.subList(0, pass), paths.get(pass)));
     }
     if (!example.mentions().isEmpty()) {
-      lessons.add(new Lesson(example.words(), paths, paths.get(paths.size() - 1)));
+      passes.add(new GoldPass(direction, example.words(), paths, paths.get(paths.size() - 1)));
     }
-    return lessons;
+    return passes;
   }
 
   /** Whether the right answer is to find nothing new. */

@@ -16,16 +16,16 @@ import org.nestner.internal.Interrupts;
 import org.nestner.train.internal.torch.Torch;
 
 /** Threads that do nothing but train. If one job fails, closing stops the others. */
-public final class SideBySide implements AutoCloseable {
+public final class TrainingThreads implements AutoCloseable {
   private final ExecutorService pool;
 
   /** So many threads, which share the processors between them. */
-  public SideBySide(int threads) {
+  public TrainingThreads(int threads) {
     this(threads, Math.max(1, Runtime.getRuntime().availableProcessors() / threads));
   }
 
   /** So many threads, for each of which libtorch may use {@code processorsEach}. */
-  public SideBySide(int threads, int processorsEach) {
+  public TrainingThreads(int threads, int processorsEach) {
     pool =
         Executors.newFixedThreadPool(
             threads,
@@ -36,13 +36,6 @@ public final class SideBySide implements AutoCloseable {
                       work.run();
                     },
                     "nestner-training"));
-  }
-
-  /** Runs each job on a new thread. */
-  public static <T> List<T> once(List<Supplier<T>> jobs) {
-    try (SideBySide threads = new SideBySide(jobs.size())) {
-      return threads.run(jobs);
-    }
   }
 
   public <T> List<T> run(List<Supplier<T>> jobs) {

@@ -1,4 +1,4 @@
-package org.nestner.train.internal.recipe;
+package org.nestner.train.internal.transformer;
 
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -6,6 +6,10 @@ import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.Pooling;
+import org.nestner.train.Order;
+import org.nestner.train.internal.loop.NetworkRecipe;
+import org.nestner.train.internal.loop.Training;
+import org.nestner.train.internal.loop.TrainingContext;
 
 /**
  * The encoder, the teaching order and the regularisation of an iterative transformer.
@@ -21,7 +25,7 @@ import org.nestner.internal.network.transformer.Pooling;
  */
 public record TransformerRecipe(
     String encoder,
-    TeachingOrder order,
+    Order order,
     boolean flat,
     OptionalInt tagLayer,
     Scheme readScheme,
@@ -34,23 +38,20 @@ public record TransformerRecipe(
     double wholePassShare)
     implements NetworkRecipe {
 
-  /** The key of these settings. A recipe that has it trains a transformer. */
-  static final String KEY = "transformer";
-
-  static TransformerRecipe read(JsonObject json) {
+  public static TransformerRecipe read(JsonObject json) {
     if (!json.has("encoder")) {
       throw json.invalid(
           "encoder", "is missing. Name a folder or a hub id, here or with --encoder");
     }
     return new TransformerRecipe(
         json.string("encoder"),
-        json.choice("order", TeachingOrder.class),
+        json.choice("order", Order.class),
         json.bool("flat"),
         json.has("tagLayer")
             ? OptionalInt.of(json.integer("tagLayer", 0, EncoderConfig.MOST_LAYERS))
             : OptionalInt.empty(),
-        scheme(json, "readScheme"),
-        scheme(json, "writeScheme"),
+        json.choice("readScheme", Scheme.class),
+        json.choice("writeScheme", Scheme.class),
         json.choice("pooling", Pooling.class),
         json.integer("frozenLayers", 0, EncoderConfig.MOST_LAYERS),
         json.has("encoderRate")
@@ -61,10 +62,13 @@ public record TransformerRecipe(
         json.number("wholePassShare", 0, 1));
   }
 
-  /** The paper's BIOUL is BIOES under another name. */
-  private static Scheme scheme(JsonObject json, String key) {
-    return json.string(key).equalsIgnoreCase("bioul")
-        ? Scheme.BIOES
-        : json.choice(key, Scheme.class);
+  @Override
+  public boolean isPretrained() {
+    return true;
+  }
+
+  @Override
+  public Training training(TrainingContext context) {
+    return new TransformerTraining(this, context);
   }
 }

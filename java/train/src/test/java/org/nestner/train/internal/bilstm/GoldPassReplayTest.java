@@ -29,7 +29,7 @@ import org.nestner.internal.network.bilstm.SeenTags;
 import org.nestner.train.internal.data.Example;
 import org.nestner.train.internal.data.Layering;
 
-class LessonReplayTest {
+class GoldPassReplayTest {
   private static final int WORDS = 7;
   private static final int LABELS = 3;
 
@@ -37,22 +37,22 @@ class LessonReplayTest {
   void layeringAnyMentionsAndReplayingThemGivesThemBack(
       @ForAll("mentions") Set<Span> mentions, @ForAll Direction direction, @ForAll Scheme scheme) {
     TagSet tags = new TagSet(scheme, LABELS);
-    List<Lesson> lessons =
-        Lesson.of(
+    List<GoldPass> passes =
+        GoldPass.of(
             new Example(Collections.nCopies(WORDS, "w"), new TreeSet<>(mentions)), direction, tags);
 
     Function<Pass, Decoded> perfectTagger =
         pass -> {
           List<int[]> said = pass.histories().get(0).paths();
-          Lesson lesson = lessons.get(said.size());
-          assertThat(said).containsExactlyElementsOf(lesson.earlier());
-          return new Decoded(lesson.target(), new float[WORDS]);
+          GoldPass goldPass = passes.get(said.size());
+          assertThat(said).containsExactlyElementsOf(goldPass.earlier());
+          return new Decoded(goldPass.target(), new float[WORDS]);
         };
     History history =
         Iteration.run(perfectTagger, Sequences.ofLengths(WORDS), tags, OptionalInt.empty()).get(0);
 
     assertThat(history.found().keySet()).isEqualTo(mentions);
-    assertThat(history.paths()).hasSameSizeAs(lessons);
+    assertThat(history.paths()).hasSameSizeAs(passes);
   }
 
   @Provide

@@ -1,9 +1,0 @@
-package org.nestner.train.internal.recipe;
-
-/** Which of the mentions that are left a transformer is taught to find next. */
-public enum TeachingOrder {
-  SHORT_TO_LARGE,
-  LARGE_TO_SHORT,
-  /** Those that are closest to what it predicts. */
-  GREEDY
-}
