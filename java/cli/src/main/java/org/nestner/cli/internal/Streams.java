@@ -3,6 +3,7 @@ package org.nestner.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -31,13 +32,25 @@ public record Streams(
 
   /** This process's streams. Java cannot ask about each one, so the launcher passes the answers. */
   static Streams ofProcess() {
+    boolean hasConsole = Boolean.getBoolean("nestner.askConsole") && hasConsole();
     return new Streams(
         System.in,
         // Not System.out, which hides write errors such as a closed pipe or a full disk.
         new FileOutputStream(FileDescriptor.out),
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-        Boolean.getBoolean("nestner.stdoutIsTerminal"),
-        Boolean.getBoolean("nestner.stderrIsTerminal"));
+        hasConsole || Boolean.getBoolean("nestner.stdoutIsTerminal"),
+        hasConsole || Boolean.getBoolean("nestner.stderrIsTerminal"));
+  }
+
+  /** Java 22 to 24 have a console even on a pipe; {@code isTerminal}, new in 22, tells. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasConsole() {
+    Console console = System.console();
+    try {
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException e) {
+      return true;
+    }
   }
 
   /** Writes a result, as UTF-8 in any locale. */
