@@ -8,18 +8,12 @@
   <packaging>pom</packaging>
   <name>${project.artifactId}</name>
   <description>Nested named entity recognition for the JVM.</description>
-  <url>https://nestner.org</url>
 
   <developers>
     <developer>
       <name>The nestner project</name>
     </developer>
   </developers>
-
-  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
-    <url>${source.url}</url>
-    <connection>scm:git:${source.url}</connection>
-  </scm>
 
   <licenses>
     <license>
@@ -50,7 +44,6 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <source.url>https://nestner.org/source</source.url>
     <javacpp.version>1.5.13</javacpp.version>
     <!-- The classifier of native jars, in JavaCPP's spelling. The profiles below override it. -->
     <platform>linux-x86_64</platform>

@@ -44,8 +44,12 @@
           <execution>
             <id>default-jar</id>
             <configuration>
+              <!-- A library that was built for any other platform, such as an Intel Mac, stays here. -->
               <excludes>
-                <exclude>**/simd/*-*/**</exclude>
+                <exclude>**/linux-x86_64/**</exclude>
+                <exclude>**/linux-arm64/**</exclude>
+                <exclude>**/macosx-arm64/**</exclude>
+                <exclude>**/windows-x86_64/**</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -100,24 +104,6 @@
               </archive>
               <includes>
                 <include>**/macosx-arm64/**</include>
-              </includes>
-            </configuration>
-          </execution>
-          <execution>
-            <id>macosx-x86_64</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>macosx-x86_64</classifier>
-              <forceCreation>true</forceCreation>
-              <archive>
-                <manifestEntries>
-                  <Automatic-Module-Name>nestner.simd.macosx.x86_64</Automatic-Module-Name>
-                </manifestEntries>
-              </archive>
-              <includes>
-                <include>**/macosx-x86_64/**</include>
               </includes>
             </configuration>
           </execution>

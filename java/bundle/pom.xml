@@ -43,12 +43,6 @@
       <groupId>org.nestner</groupId>
       <artifactId>nestner-simd</artifactId>
       <version>${project.version}</version>
-      <classifier>macosx-x86_64</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.nestner</groupId>
-      <artifactId>nestner-simd</artifactId>
-      <version>${project.version}</version>
       <classifier>windows-x86_64</classifier>
     </dependency>
     <dependency>
