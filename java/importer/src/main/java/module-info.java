@@ -5,6 +5,7 @@ module nestner.importer {
   requires transitive nestner.core;
   requires com.fasterxml.jackson.databind;
   requires com.google.protobuf;
+  requires dev.failsafe.core;
   requires me.tongfei.progressbar;
   requires msgpack.core;
   requires nestner.io;

@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.nestner.importer.internal.Failure;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ByteSource;
@@ -57,13 +60,15 @@ public final class Checkpoint implements AutoCloseable {
 
   /** The tensors whose names start with a prefix, named without it. Closing it does nothing. */
   public Checkpoint under(String prefix) {
+    return renamed(name -> name.startsWith(prefix) ? name.substring(prefix.length()) : null);
+  }
+
+  /** The tensors under new names, without those that get null. Closing it does nothing. */
+  public Checkpoint renamed(Function<String, @Nullable String> newName) {
     Checkpoint part = new Checkpoint(failure);
     tensors.forEach(
-        (name, tensor) -> {
-          if (name.startsWith(prefix)) {
-            part.tensors.put(name.substring(prefix.length()), tensor);
-          }
-        });
+        (name, tensor) ->
+            Optional.ofNullable(newName.apply(name)).ifPresent(to -> part.tensors.put(to, tensor)));
     return part;
   }
 

@@ -1,8 +1,6 @@
 package org.nestner.importer.internal.huggingface;
 
 import java.util.OptionalInt;
-import org.nestner.importer.internal.container.Checkpoint;
-import org.nestner.importer.internal.container.StoredTensor;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.network.transformer.Design;
 import org.nestner.internal.network.transformer.EncoderConfig;
@@ -54,19 +52,5 @@ enum Bert implements Family {
         window / 4,
         new Design(
             embeddingWidth == width ? 0 : embeddingWidth, true, false, false, null, null, null));
-  }
-
-  @Override
-  public String storedName(String name) {
-    return name;
-  }
-
-  /** Checkpoints converted from TensorFlow call a layer norm's tensors gamma and beta. */
-  @Override
-  public StoredTensor tensor(JsonObject config, Checkpoint weights, String name, int[] shape) {
-    String older =
-        name.replace("LayerNorm.weight", "LayerNorm.gamma")
-            .replace("LayerNorm.bias", "LayerNorm.beta");
-    return weights.tensor(weights.has(older) ? older : name);
   }
 }

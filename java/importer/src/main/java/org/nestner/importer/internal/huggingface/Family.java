@@ -19,7 +19,9 @@ interface Family {
   EncoderConfig encoder(JsonObject config, int longestInput);
 
   /** What a bare model calls the tensor that {@link EncoderTensors} names. */
-  String storedName(String name);
+  default String storedName(String name) {
+    return name;
+  }
 
   /** That tensor, in our layout. The caller checks its shape. */
   default StoredTensor tensor(JsonObject config, Checkpoint weights, String name, int[] shape) {

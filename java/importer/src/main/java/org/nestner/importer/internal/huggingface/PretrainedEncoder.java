@@ -25,11 +25,15 @@ public record PretrainedEncoder(
    * Checks the parts of an encoder.
    *
    * @param config as in Hugging Face's {@code config.json}
-   * @param weights with the names of a bare model, such as {@code embeddings.LayerNorm.weight};
+   * @param stored with the names of a bare model, such as {@code embeddings.LayerNorm.weight};
    *     other tensors, such as the pooler's, are ignored
    */
   public static PretrainedEncoder of(
-      JsonObject config, TokenizerSource tokenizer, Checkpoint weights) {
+      JsonObject config, TokenizerSource tokenizer, Checkpoint stored) {
+    // TensorFlow's names, which transformers 5.2 to 5.5 write for every family.
+    Checkpoint weights =
+        stored.renamed(
+            name -> name.replace("Norm.gamma", "Norm.weight").replace("Norm.beta", "Norm.bias"));
     Family family = Family.of(config);
     EncoderConfig encoder = family.encoder(config, tokenizer.longestInput());
     Map<String, StoredTensor> tensors = new LinkedHashMap<>();

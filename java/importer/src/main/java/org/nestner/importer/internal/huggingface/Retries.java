@@ -1,10 +1,15 @@
 package org.nestner.importer.internal.huggingface;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import dev.failsafe.function.CheckedRunnable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /** Repeats a request after a fault that may pass, with the pauses of Hugging Face's own client. */
 final class Retries {
@@ -23,34 +28,29 @@ final class Retries {
     }
   }
 
-  interface Request {
-    void run() throws IOException;
-  }
-
   private Retries() {}
 
-  static void run(int retries, Duration firstPause, Request request) throws IOException {
-    for (int attempt = 0; ; attempt++) {
-      try {
-        request.run();
-        return;
-      } catch (PassingFault | SocketException | SocketTimeoutException e) {
-        Duration asked = e instanceof PassingFault fault ? fault.pause : Duration.ZERO;
-        if (attempt == retries || asked.compareTo(LONGEST_PAUSE) > 0) {
-          throw e;
-        }
-        pause(
-            Math.max(asked.toMillis(), firstPause.toMillis() << Math.min(attempt, MOST_DOUBLINGS)));
-      }
+  static void run(int retries, Duration firstPause, CheckedRunnable request) throws IOException {
+    RetryPolicy<Object> policy =
+        RetryPolicy.builder()
+            .handle(List.of(PassingFault.class, SocketException.class, SocketTimeoutException.class))
+            .abortOn(failure -> asked(failure).compareTo(LONGEST_PAUSE) > 0)
+            .withMaxRetries(retries)
+            .withDelayFn(
+                last -> {
+                  int doublings = Math.min(last.getAttemptCount() - 1, MOST_DOUBLINGS);
+                  Duration usual = firstPause.multipliedBy(1L << doublings);
+                  return Collections.max(List.of(usual, asked(last.getLastException())));
+                })
+            .build();
+    try {
+      Failsafe.with(policy).run(request);
+    } catch (FailsafeException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException("interrupted", e);
     }
   }
 
-  private static void pause(long millis) throws InterruptedIOException {
-    try {
-      Thread.sleep(millis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
+  private static Duration asked(Throwable failure) {
+    return failure instanceof PassingFault fault ? fault.pause : Duration.ZERO;
   }
 }

@@ -28,8 +28,7 @@ final class VectorFile {
           "\u00BA\u0016O/",
               "it is a fastText .bin model, which is not supported; use its .vec file",
           "PK\3\4", "it is a zip archive; unpack it first",
-          "\u00FD7zXZ", "it is compressed with xz; only gzip is supported",
-          "BZh91AY", "it is compressed with bzip2; only gzip is supported",
+          "BZh91AY", "it is compressed with bzip2; only gzip and xz are supported",
           "\u0080", "it is a pickle; have gensim write it with save_word2vec_format",
           "\u00FF\u00FE", "it is UTF-16; save it as UTF-8",
           "\u00FE\u00FF", "it is UTF-16; save it as UTF-8");

@@ -1,5 +1,6 @@
 package org.nestner.importer.internal.huggingface;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -78,6 +79,23 @@ class FamiliesTest {
   @ValueSource(strings = {"electra", "modernbert", "deberta-v2", "deberta-v3"})
   void frozenFolderGivesTheSameLogits(String family) {
     assertLogits(Samples.file("../frozen/format-1-" + family), family, Backend.EJML);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"distilbert", "electra", "deberta-v2", "deberta-v3", "xlm-roberta"})
+  void layerNormsAreReadAsEarlyTransformers5NamesThem(String family) throws IOException {
+    Path source = Imports.copy("families/" + family, folder);
+    Path file = source.resolve("model.safetensors");
+    String bytes = Files.readString(file, ISO_8859_1);
+    // The spaces keep the header's length.
+    String renamed =
+        bytes
+            .replace("LayerNorm.weight\"", "LayerNorm.gamma\" ")
+            .replace("LayerNorm.bias\"", "LayerNorm.beta\"");
+    assertThat(renamed.equals(bytes)).isFalse();
+    Files.writeString(file, renamed, ISO_8859_1);
+
+    assertLogits(Imports.classifier(source, folder.resolve("model")), family, Backend.EJML);
   }
 
   @Test
