@@ -30,6 +30,7 @@
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>
       <version>0.9.10</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>

@@ -7,7 +7,6 @@ module nestner.importer {
   requires com.google.protobuf;
   requires dev.failsafe.core;
   requires me.tongfei.progressbar;
-  requires msgpack.core;
   requires nestner.io;
   requires org.apache.commons.codec;
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,8 +18,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.MurmurHash2;
 import org.msgpack.core.MessagePack;
-import org.msgpack.core.MessagePackException;
-import org.msgpack.core.MessageUnpacker;
 import org.nestner.importer.internal.JsonFiles;
 import org.nestner.internal.model.ByteSource;
 
@@ -74,23 +74,49 @@ final class SpacyVectors {
       strings(folder.resolve("strings.json")).forEach(word -> byKey.put(key(word), word));
     }
     List<Row> rows = new ArrayList<>();
-    try (MessageUnpacker in =
-        MessagePack.newDefaultUnpacker(Files.newInputStream(folder.resolve("key2row")))) {
-      int count = in.unpackMapHeader();
+    try {
+      ByteBuffer in = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("key2row")));
+      long count = mapSize(in);
       if (count == 0) {
         throw new IOException("it has no vectors by word; a small or a floret model has none");
       }
       for (int entry = 0; entry < count; entry++) {
-        String word = byKey.get(in.unpackBigInteger().longValue());
-        long index = Integer.toUnsignedLong(in.unpackInt());
+        String word = byKey.get(unsigned(in));
+        long index = unsigned(in) & 0xFFFFFFFFL;
         if (word != null && (entry < leading || words.contains(word))) {
           rows.add(new Row(word, index));
         }
       }
-    } catch (MessagePackException e) {
+    } catch (BufferUnderflowException e) {
       throw new IOException("key2row is damaged", e);
     }
     return rows;
+  }
+
+  // The file is one MessagePack map of unsigned integers. The library for that format calls
+  // sun.misc.Unsafe, which new JDKs warn of and will refuse.
+  private static long mapSize(ByteBuffer in) throws IOException {
+    int type = Byte.toUnsignedInt(in.get());
+    if (type >> 4 != 0x8 && type != 0xDE && type != 0xDF) {
+      throw new IOException("key2row is damaged");
+    }
+    return type >> 4 == 0x8 ? type & 0xF : bigEndian(in, 2 << (type - 0xDE));
+  }
+
+  private static long unsigned(ByteBuffer in) throws IOException {
+    int type = Byte.toUnsignedInt(in.get());
+    if (type >= 0x80 && (type < 0xCC || type > 0xCF)) {
+      throw new IOException("key2row is damaged");
+    }
+    return type < 0x80 ? type : bigEndian(in, 1 << (type - 0xCC));
+  }
+
+  private static long bigEndian(ByteBuffer in, int bytes) {
+    long value = 0;
+    for (int i = 0; i < bytes; i++) {
+      value = (value << Byte.SIZE) | Byte.toUnsignedInt(in.get());
+    }
+    return value;
   }
 
   private static List<String> strings(Path file) throws IOException {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -117,6 +118,21 @@ class WordVectorsTest {
     assertThat(WordVectors.read(folder, Set.of("coffee", "tea"), 0).values())
         .containsExactly(VECTORS[1]);
     assertThat(WordVectors.read(folder, Set.of(), 1)).containsOnlyKeys("coffee");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {14, 15, 70_000})
+  void spacyKeysAreReadInEveryWidthThatMessagePackHas(int others) throws IOException {
+    Path vocab = writeSpacyModel();
+    try (MessageBufferPacker keys = MessagePack.newDefaultBufferPacker()) {
+      keys.packMapHeader(others + 1);
+      for (int i = 0; i < others; i++) {
+        keys.packBigInteger(BigInteger.ONE.shiftLeft(i % 64)).packInt(i);
+      }
+      keys.packLong(3197928453018144401L).packInt(1);
+      Files.write(vocab.resolve("key2row"), keys.toByteArray());
+    }
+    assertThat(WordVectors.read(folder, Set.of("coffee"), 0).values()).containsExactly(VECTORS[1]);
   }
 
   @ParameterizedTest
