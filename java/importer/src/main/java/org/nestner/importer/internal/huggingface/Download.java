@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.net.HttpURLConnection;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -85,7 +86,40 @@ final class Download implements Closeable {
       throw new IOException("what arrived does not have the checksum that the hub states");
     }
     Files.createDirectories(requireNonNull(file.getParent()));
-    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    Optional<Path> blob = response.blob().map(partial::resolveSibling);
+    Files.move(
+        partial,
+        blob.isPresent() && link(blob.get()) ? blob.get() : file,
+        StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Takes the content from the cache, if another commit has put it there. */
+  boolean reuse(HubResponse response) throws IOException {
+    Path blob = response.blob().map(partial::resolveSibling).orElse(null);
+    if (blob == null || !Files.isRegularFile(blob)) {
+      return false;
+    }
+    discard();
+    Files.createDirectories(requireNonNull(file.getParent()));
+    if (!link(blob)) {
+      try (Draft draft = new Draft(file)) {
+        Files.copy(blob, draft.path());
+        draft.commit();
+      }
+    }
+    return true;
+  }
+
+  /** False where there are no symbolic links, as for most users of Windows. */
+  private boolean link(Path blob) throws IOException {
+    // A link outlives a blob that was cleared away.
+    Files.deleteIfExists(file);
+    try {
+      Files.createSymbolicLink(file, requireNonNull(file.getParent()).relativize(blob));
+      return true;
+    } catch (FileSystemException | UnsupportedOperationException e) {
+      return false;
+    }
   }
 
   @Override

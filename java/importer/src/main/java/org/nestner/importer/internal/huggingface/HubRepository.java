@@ -24,6 +24,15 @@ public final class HubRepository implements ModelFiles {
   private static final Pattern ID = Pattern.compile("(\\w[\\w.-]{0,95}/)?\\w[\\w.-]{0,95}");
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
+  /** The hub will not give the model, so only a copy in the cache can. */
+  private static final class Refusal extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Refusal(String message) {
+      super(message);
+    }
+  }
+
   private final String id;
   private final String revision;
   private final HubSettings settings;
@@ -97,7 +106,14 @@ public final class HubRepository implements ModelFiles {
       Retries.run(
           cachedCommit() == null ? Retries.USUAL : 0,
           settings.firstPause(),
+          progress,
           () -> readCommit(name));
+    } catch (Refusal e) {
+      if (cachedCommit() == null) {
+        throw failure(reason(e));
+      }
+      goOffline("the hub refuses it");
+      return;
     } catch (IOException e) {
       goOffline(settings.endpoint().getHost() + " cannot be used (" + reason(e) + ")");
       return;
@@ -110,6 +126,9 @@ public final class HubRepository implements ModelFiles {
       commit = response.commit().orElse(null);
       if (exists(response) && commit == null) {
         throw new IOException("it does not name the model's commit");
+      }
+      if (commit == null && cachedCommit() != null) {
+        goOffline("the hub no longer has it");
       }
     }
   }
@@ -133,8 +152,15 @@ public final class HubRepository implements ModelFiles {
           Retries.run(
               Retries.USUAL,
               settings.firstPause(),
+              progress,
               () -> fetch(address(version, name), download, absence));
         }
+      } catch (Refusal e) {
+        // A commit that the user names is not asked for first, so its refusal shows only here.
+        if (!isCommit(revision) || !Files.exists(file.resolveSibling("config.json"))) {
+          throw failure(reason(e));
+        }
+        goOffline("the hub refuses it");
       } catch (IOException e) {
         throw failure("downloading " + name + " into " + cache + " failed: " + reason(e));
       }
@@ -142,25 +168,35 @@ public final class HubRepository implements ModelFiles {
   }
 
   private void fetch(String address, Download download, Path absence) throws IOException {
+    try (HubResponse head = new HubResponse(settings, "HEAD", address, 0)) {
+      if (!isThere(head, absence) || download.reuse(head)) {
+        return;
+      }
+    }
     try (HubResponse response = new HubResponse(settings, "GET", address, download.arrived())) {
       if (response.status() == RANGE_NOT_SATISFIABLE) {
         download.discard();
         throw new Retries.PassingFault(
             "the hub's file is shorter than the part that arrived earlier", Duration.ZERO);
       }
-      if (exists(response)) {
+      if (isThere(response, absence)) {
         download.finish(response, progress);
-      } else if (response.errorCode().equals("EntryNotFound")) {
-        // Any other 404 may be a proxy's, and must not hide the file for good.
-        Download.save("", absence);
       }
     }
+  }
+
+  private boolean isThere(HubResponse response, Path absence) throws IOException {
+    // Any other 404 may be a proxy's, and must not hide the file for good.
+    if (response.errorCode().equals("EntryNotFound")) {
+      Download.save("", absence);
+    }
+    return exists(response);
   }
 
   private boolean exists(HubResponse response) throws IOException {
     int status = response.status();
     if (response.errorCode().equals("GatedRepo")) {
-      throw failure(
+      throw new Refusal(
           "it is gated. Accept its terms at "
               + settings.endpoint().resolve(id)
               + ", and then "
@@ -178,7 +214,7 @@ public final class HubRepository implements ModelFiles {
       case HttpURLConnection.HTTP_OK, HttpURLConnection.HTTP_PARTIAL -> true;
       case HttpURLConnection.HTTP_NOT_FOUND -> false;
       case HttpURLConnection.HTTP_UNAUTHORIZED, HttpURLConnection.HTTP_FORBIDDEN ->
-          throw failure(
+          throw new Refusal(
               "there is no such folder, and the hub has no such model or does not let us read it."
                   + " For a private model, set HF_TOKEN");
       default -> throw new IOException("HTTP status " + status);

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class HubResponse implements AutoCloseable {
   private static final int MOST_REDIRECTS = 8;
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-  private static final Pattern SHA_256 = Pattern.compile("\"?([0-9a-f]{64})\"?");
+  private static final int SHA_256_DIGITS = 64;
+  private static final Pattern HASH = Pattern.compile("(?:W/)?\"?([0-9a-f]{40}|[0-9a-f]{64})\"?");
+  private static final Pattern USED_UP =
+      Pattern.compile("\\br\\s*=\\s*0\\s*;\\s*t\\s*=\\s*(\\d{1,9})");
 
   private final HttpURLConnection last;
   private final int status;
@@ -41,6 +44,11 @@ final class HubResponse implements AutoCloseable {
         status = code;
         break;
       }
+      if (method.equals("HEAD") && statedCommit != null && statedTag != null) {
+        // Nothing more is wanted, and a storage server's signed address may be for GET alone.
+        status = HttpURLConnection.HTTP_OK;
+        break;
+      }
       address = target(address, connection.getHeaderField("Location"), redirects);
       connection.disconnect();
       connection = request(settings, method, address, from);
@@ -59,12 +67,13 @@ final class HubResponse implements AutoCloseable {
     return Optional.ofNullable(commit).filter(HubRepository::isCommit);
   }
 
-  /** The hub gives one for large files only. */
+  /** The hash that names the file's content in the cache: git's, or a large file's SHA-256. */
+  Optional<String> blob() {
+    return Optional.ofNullable(tag).map(HASH::matcher).filter(Matcher::matches).map(m -> m.group(1));
+  }
+
   Optional<String> sha256() {
-    return Optional.ofNullable(tag)
-        .map(SHA_256::matcher)
-        .filter(Matcher::matches)
-        .map(m -> m.group(1));
+    return blob().filter(hash -> hash.length() == SHA_256_DIGITS);
   }
 
   /** The size in bytes, or -1 if it is not stated. */
@@ -79,7 +88,10 @@ final class HubResponse implements AutoCloseable {
 
   /** How long the server asks us to stay away. */
   Duration retryAfter() {
-    return Duration.ofSeconds(last.getHeaderFieldInt("Retry-After", 0));
+    Matcher limit = USED_UP.matcher(Objects.toString(last.getHeaderField("RateLimit"), ""));
+    // The limit's seconds are rounded down.
+    int untilReset = limit.find() ? Integer.parseInt(limit.group(1)) + 1 : 0;
+    return Duration.ofSeconds(Math.max(untilReset, last.getHeaderFieldInt("Retry-After", 0)));
   }
 
   InputStream body() throws IOException {

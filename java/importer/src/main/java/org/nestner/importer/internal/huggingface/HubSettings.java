@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.io.internal.UserFolders;
 
 /**
  * What the environment variables of Hugging Face's own client say.
@@ -35,10 +36,13 @@ record HubSettings(
         name -> Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
     Predicate<String> isOn =
         name -> YES.contains(variable.apply(name).orElse("").toLowerCase(Locale.ROOT));
-    Path userCache =
-        variable.apply("XDG_CACHE_HOME").map(HubSettings::path).orElse(path("~/.cache"));
+    Function<String, Path> path = value -> UserFolders.expand(value, environment);
     Path home =
-        variable.apply("HF_HOME").map(HubSettings::path).orElse(userCache.resolve("huggingface"));
+        variable
+            .apply("HF_HOME")
+            .map(path)
+            .orElse(UserFolders.cache(environment).resolve("huggingface"));
+    Path tokenFile = variable.apply("HF_TOKEN_PATH").map(path).orElse(home.resolve("token"));
     int seconds =
         variable
             .apply("HF_HUB_DOWNLOAD_TIMEOUT")
@@ -50,7 +54,7 @@ record HubSettings(
         variable
             .apply("HF_HUB_CACHE")
             .or(() -> variable.apply("HUGGINGFACE_HUB_CACHE"))
-            .map(HubSettings::path)
+            .map(path)
             .orElse(home.resolve("hub")),
         Stream.of("HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE")
             .filter(name -> variable.apply(name).isPresent())
@@ -58,7 +62,7 @@ record HubSettings(
             .filter(isOn)
             .findFirst()
             .orElse(null),
-        isOn.test("HF_HUB_DISABLE_IMPLICIT_TOKEN") ? null : token(variable, home),
+        isOn.test("HF_HUB_DISABLE_IMPLICIT_TOKEN") ? null : token(variable, tokenFile),
         1000 * seconds,
         Duration.ofSeconds(1));
   }
@@ -73,9 +77,7 @@ record HubSettings(
     return endpoint + ", cached in " + cache;
   }
 
-  private static @Nullable String token(Function<String, Optional<String>> variable, Path home) {
-    Path file =
-        variable.apply("HF_TOKEN_PATH").map(HubSettings::path).orElse(home.resolve("token"));
+  private static @Nullable String token(Function<String, Optional<String>> variable, Path file) {
     String token =
         variable
             .apply("HF_TOKEN")
@@ -88,12 +90,6 @@ record HubSettings(
           "The hub token in HF_TOKEN or " + file + " has characters that no token has.");
     }
     return token.isEmpty() ? null : token;
-  }
-
-  private static Path path(String value) {
-    return value.startsWith("~/")
-        ? Path.of(System.getProperty("user.home"), value.substring(2))
-        : Path.of(value);
   }
 
   private static URI endpoint(String value) {

@@ -72,6 +72,81 @@ class HubRepositoryTest {
   }
 
   @Test
+  void newCommitDownloadsOnlyWhatChanged() throws IOException {
+    importTo("first");
+    hub.commit = "b".repeat(40);
+    Imports.edit(served.resolve("config.json"), json -> json.put("note", "changed"));
+    hub.requests.clear();
+
+    importTo("second");
+
+    assertThat(hub.requests)
+        .filteredOn(request -> request.startsWith("GET"))
+        .containsExactly("GET config.json null");
+    assertThat(Files.readSymbolicLink(weights()))
+        .hasToString("../../blobs/" + MockHub.sha256(served.resolve("model.safetensors")));
+  }
+
+  @Test
+  void blobThatWasClearedAwayIsDownloadedAgain() throws IOException {
+    importTo("first");
+    Files.delete(weights().toRealPath());
+
+    importTo("second");
+
+    assertThat(weights()).hasSameBinaryContentAs(served.resolve("model.safetensors"));
+  }
+
+  @Test
+  void rateLimitIsWaitedForUpToItsWindow() {
+    hub.rateLimit = "\"resolvers\";r=0;t=1";
+    hub.hiccups.add(429);
+    assertThat(repository().find("config.json")).isPresent();
+    assertThat(progress.toString(UTF_8)).contains("asks to wait 2 s");
+
+    revision = "other";
+    hub.rateLimit = "\"resolvers\";r=0;t=3600";
+    hub.hiccups.add(429);
+    assertRefused("HTTP status 429");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"401, RepoNotFound", "403, GatedRepo", "404, RepoNotFound", "404, ''"})
+  void refusedModelComesFromTheCache(int status, String code) {
+    importTo("first");
+    hub.forcedStatus = status;
+    hub.errorCode = code;
+
+    assertThat(importTo("second")).isNotEmptyDirectory();
+    revision = hub.commit;
+    HubRepository pinned = repository();
+    assertThat(pinned.find("never-asked-for.json")).isEmpty();
+    assertThat(pinned.find("model.safetensors")).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UNRELATED, x, /home/ada/.cache/huggingface/hub",
+    "HF_HOME, ~, /home/ada/hub",
+    "HF_HOME, $SCRATCH/hf, /big/hf/hub",
+    "HF_HUB_CACHE, ${SCRATCH}2/$UNSET/~, /big2/$UNSET/~",
+    "XDG_CACHE_HOME, ~/c, /home/ada/c/huggingface/hub"
+  })
+  void cacheIsWherePythonLooks(String variable, String value, String cache) {
+    Map<String, String> variables =
+        Map.of(
+            variable,
+            value,
+            "HOME",
+            "/home/ada",
+            "SCRATCH",
+            "/big",
+            "HF_HUB_DISABLE_IMPLICIT_TOKEN",
+            "1");
+    assertThat(HubSettings.of(variables).cache()).isEqualTo(Path.of(cache));
+  }
+
+  @Test
   void offlineUsesOnlyTheCache() {
     environment.put("HF_HUB_OFFLINE", "1");
     assertRefused("HF_HUB_OFFLINE is set");
@@ -127,15 +202,17 @@ class HubRepositoryTest {
 
   @Test
   void busyHubIsAskedAgain() {
-    hub.hiccups.addAll(List.of(429, 503, 0, 500, 502));
+    hub.hiccups.addAll(List.of(429, 503, 0, 500, 0, 502));
     assertThat(importTo("model")).isNotEmptyDirectory();
     assertThat(hub.requests)
         .startsWith(
             "HEAD config.json null",
             "HEAD config.json null",
             "HEAD config.json null",
+            "HEAD config.json null",
+            "HEAD config.json null",
             "GET config.json null",
-            "GET config.json null",
+            "HEAD config.json null",
             "GET config.json null");
   }
 
@@ -153,7 +230,7 @@ class HubRepositoryTest {
             IntStream.rangeClosed(1, honoursRanges ? 6 : 0)
                 .mapToObj(i -> "bytes=" + 100 * i + "-")
                 .toList());
-    assertThat(cache().resolve("blobs")).isEmptyDirectory();
+    assertThat(cache().resolve("blobs")).isDirectoryNotContaining("glob:**.incomplete");
   }
 
   @Test
@@ -241,6 +318,10 @@ class HubRepositoryTest {
 
   private Path importTo(String name) {
     return Imports.classifier(repository(), folder.resolve(name));
+  }
+
+  private Path weights() {
+    return cache().resolve("snapshots/" + hub.commit + "/model.safetensors");
   }
 
   private Path cache() {

@@ -27,6 +27,7 @@ final class MockHub implements AutoCloseable {
   volatile String commit = "a".repeat(40);
   volatile int forcedStatus;
   volatile String errorCode = "";
+  volatile String rateLimit = "";
   volatile boolean honoursRanges = true;
 
   /** The statuses of the next answers. */
@@ -69,6 +70,7 @@ final class MockHub implements AutoCloseable {
       int status = hiccups.isEmpty() ? forcedStatus : hiccups.remove();
       if (status != 0) {
         exchange.getResponseHeaders().add("X-Error-Code", errorCode);
+        exchange.getResponseHeaders().add("RateLimit", rateLimit);
         exchange.sendResponseHeaders(status, -1);
         return;
       }
@@ -82,10 +84,13 @@ final class MockHub implements AutoCloseable {
         exchange.getResponseHeaders().add("Location", address);
         exchange.getResponseHeaders().add("X-Linked-Etag", '"' + sha256(file) + '"');
         exchange.sendResponseHeaders(302, -1);
-      } else if (exchange.getRequestMethod().equals("HEAD")) {
-        exchange.sendResponseHeaders(200, -1);
       } else {
-        send(exchange, file);
+        exchange.getResponseHeaders().add("ETag", "W/\"" + sha256(file).substring(24) + '"');
+        if (exchange.getRequestMethod().equals("HEAD")) {
+          exchange.sendResponseHeaders(200, -1);
+        } else {
+          send(exchange, file);
+        }
       }
     }
   }
@@ -115,7 +120,7 @@ final class MockHub implements AutoCloseable {
     }
   }
 
-  private static String sha256(Path file) throws IOException {
+  static String sha256(Path file) throws IOException {
     try {
       return HexFormat.of()
           .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
