@@ -1,5 +1,6 @@
 package org.nestner.internal.tokenizer;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.nestner.internal.text.WordScanner;
 
 /**
  * Splits text as a Hugging Face pipeline does: into the tokenizer's own words, and not into
- * sentences.
+ * sentences. Only a tidied {@link #sentence} is cut further, where {@link ProseWords} says.
  *
  * <p>A word's pieces depend on the spacing around it, which a list of words loses. So its look-up
  * form is the list of its ids, such as {@code "260 95"}. A word that is only white space is read
@@ -36,12 +37,17 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
   @Override
   public List<Sentence> split(String text, SentenceSplitting mode) {
     if (mode != SentenceSplitting.LINES) {
-      return sentence(text, 0).stream().toList();
+      return words(text, 0, false).stream().toList();
     }
     return LINE.matcher(text)
         .results()
-        .flatMap(line -> sentence(line.group(), line.start()).stream())
+        .flatMap(line -> words(line.group(), line.start(), false).stream())
         .toList();
+  }
+
+  @Override
+  public Optional<Sentence> sentence(String text, int from, int to) {
+    return words(text.substring(from, to), from, true);
   }
 
   @Override
@@ -57,13 +63,15 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
     return sentence.build();
   }
 
-  private Optional<Sentence> sentence(String text, int offset) {
+  private Optional<Sentence> words(String text, int offset, boolean isProse) {
     Sentence.Builder sentence = new Sentence.Builder();
-    List<Piece> pieces = tokenizer.pieces(text);
+    List<Piece> pieces =
+        isProse && tokenizer.marksWordParts() ? piecesByScript(text) : tokenizer.pieces(text);
     for (int from = 0, to = 0; from < pieces.size(); from = to) {
       do {
         to++;
-      } while (to < pieces.size() && continuesWord(text, pieces.get(to - 1), pieces.get(to)));
+      } while (to < pieces.size()
+          && continuesWord(text, pieces.get(to - 1), pieces.get(to), isProse));
       int start = pieces.get(from).start();
       int limit = to < pieces.size() ? pieces.get(to).start() : text.length();
       int end = pieces.get(to - 1).end();
@@ -77,18 +85,40 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
       while (start < end && isInvisible(text.charAt(end - 1))) {
         end--;
       }
+      boolean isTail = from > 0 && pieces.get(from - 1).word() == pieces.get(from).word();
+      // Where the tokenizer makes a stop a word, the model has learned what to do with it.
+      if (isProse && (isTail || end - start > 1)) {
+        end = ProseWords.endWithoutStops(text, start, end);
+      }
       String form = form(pieces.subList(from, to).stream().mapToInt(Piece::id));
       sentence.add(form, offset + start, offset + end);
     }
     return sentence.build();
   }
 
+  /** WordPiece would spell the name after a kana as the rest of a word, so each run is cut apart. */
+  private List<Piece> piecesByScript(String text) {
+    List<Piece> pieces = new ArrayList<>();
+    for (int from = 0, to; from < text.length(); from = to) {
+      to = ProseWords.endOfScript(text, from);
+      int words = pieces.isEmpty() ? 0 : pieces.get(pieces.size() - 1).word() + 1;
+      for (Piece piece : tokenizer.pieces(text.substring(from, to))) {
+        pieces.add(
+            new Piece(piece.id(), from + piece.start(), from + piece.end(), words + piece.word()));
+      }
+    }
+    return pieces;
+  }
+
   /** A tokenizer that cuts only at spaces takes a whole Japanese sentence for one word. */
-  private boolean continuesWord(String text, Piece before, Piece piece) {
+  private boolean continuesWord(String text, Piece before, Piece piece, boolean isProse) {
+    boolean canCut =
+        piece.start() >= before.end() && piece.start() > 0 && piece.start() < text.length();
+    if (isProse && canCut && ProseWords.isBesidePunctuation(text, piece.start())) {
+      return false;
+    }
     boolean isBesideUnspaced =
-        piece.start() >= before.end()
-            && piece.start() > 0
-            && piece.start() < text.length()
+        canCut
             && (WordScanner.isWrittenWithoutSpaces(text.codePointBefore(piece.start()))
                 || WordScanner.isWrittenWithoutSpaces(text.codePointAt(piece.start())));
     return piece.word() == before.word() && (tokenizer.marksWordParts() || !isBesideUnspaced);

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.nestner.Backend;
 import org.nestner.Mention;
@@ -174,6 +175,45 @@ class SampleClassifiersTest {
             .anyMatch(mention -> mention.end() > start.length() + name.length());
       }
       assertThat(ner.recognizeWords(List.of("", " ", "\u200b"))).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "hf-bert | Tom ReedとLena | Tom Reed と Lena",
+        "hf-bert | Annaはコーヒーと3Mです | Anna は コーヒー と 3M です",
+        "hf-camembert | Anna, in Paris. | Anna in Paris",
+        "hf-camembert | (Paris), l'Europe; the U.S. | ( Paris ) l ' Europe the U.S.",
+        "hf-camembert | Jean-Pierre paid 1,000. | Jean-Pierre paid 1,000"
+      })
+  void tidiedSentenceHasAReadersWords(String sample, String text, String expected) {
+    Sentence words =
+        new TokenizerSplitter(tokenizer(sample)).sentence(text, 0, text.length()).orElseThrow();
+    assertThat(
+            IntStream.range(0, words.length())
+                .mapToObj(i -> text.substring(words.starts()[i], words.ends()[i]))
+                .filter(word -> !word.isEmpty()))
+        .containsExactly(expected.split(" ", -1));
+  }
+
+  @Test
+  void nameAfterKanaHasThePiecesThatItHasAlone() {
+    TokenizerSplitter splitter = new TokenizerSplitter(tokenizer("hf-bert"));
+    assertThat(splitter.sentence("AnnaとParis", 0, 10).orElseThrow().words())
+        .isEqualTo(splitter.split(List.of("Anna", "と", "Paris")).orElseThrow().words());
+  }
+
+  @Test
+  void fullStopIsPartOfAMentionOnlyWhenVerbatim() {
+    String text = "Anna Kowalska works for Norda Bank in Paris.";
+    try (Recognizer ner = onCpu("hf-camembert")) {
+      assertThat(ner.recognize(text)).extracting(Mention::text).endsWith("Paris");
+      assertThat(ner.recognize(text, Options.defaults().verbatim(true)))
+          .extracting(Mention::text)
+          .endsWith("Paris.");
     }
   }
 
