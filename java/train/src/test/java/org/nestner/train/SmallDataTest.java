@@ -24,6 +24,7 @@ import org.nestner.corpus.CorpusWriter;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OutputFormat;
 import org.nestner.corpus.ReadOptions;
+import org.nestner.importer.internal.JsonFiles;
 import org.nestner.testing.TestFiles;
 
 /** What a user with little data does: no dev set, no schedule, and another model's help. */
@@ -186,6 +187,20 @@ class SmallDataTest {
       assertThat(all.subList(1, all.size())).hasSize(2).isEqualTo(found(old, "the p3 gene works"));
     }
     assertThat(again.toFile().list()).containsExactlyInAnyOrder(tuned.toFile().list());
+  }
+
+  @Test
+  void propagationIsWrittenInheritedAndTurnedOff() throws IOException {
+    Trainer trainer = Trainer.of(documents("protein").subList(0, 20)).epochs(1);
+    Trainer first = trainer.from(FROZEN.resolve("format-1-compact").toString());
+    Path model = train(first.recipe(recipe("{\"export\": {\"propagation\": 0.8}}")), "stated");
+    Trainer next = trainer.from(model.toString());
+    Path inherited = train(next, "inherited");
+    Path off = train(next.recipe(recipe("{\"export\": {\"propagation\": null}}")), "off");
+
+    assertThat(List.of(model, inherited, off))
+        .map(each -> JsonFiles.read(each.resolve("config.json")).path("propagation").asText())
+        .containsExactly("0.8", "0.8", "");
   }
 
   @Test

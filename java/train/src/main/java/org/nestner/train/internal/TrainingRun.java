@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintStream;
 import java.lang.Character.UnicodeScript;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +82,7 @@ public record TrainingRun(
               trained.policies(),
               kept,
               scripts(data),
-              OptionalDouble.empty(),
+              recipe.export().propagation(),
               provenance(recipe, data, trained.facts()));
       writer.write(out, config.toJson());
       if (!recipe.export().keepCheckpoint()) {
@@ -121,10 +121,12 @@ public record TrainingRun(
         + " sentences.";
   }
 
-  private static Set<UnicodeScript> scripts(TrainingData data) {
+  private Set<UnicodeScript> scripts(TrainingData data) {
     Scripts letters = new Scripts();
     data.train().forEach(example -> example.words().forEach(letters::add));
-    return letters.learned();
+    Set<UnicodeScript> scripts = new HashSet<>(letters.learned());
+    scripts.addAll(from == null ? Set.of() : from.config().scripts());
+    return scripts;
   }
 
   private ObjectNode provenance(Recipe recipe, TrainingData data, ObjectNode facts) {

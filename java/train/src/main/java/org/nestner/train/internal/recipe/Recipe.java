@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -62,20 +63,25 @@ public record Recipe(
    * @param storage the number format of the file
    * @param precision the one that the model prefers to compute in
    * @param fitThresholds whether the policies' thresholds are chosen on the dev set
+   * @param propagation the score from which a name is also found where it recurs; empty for never
    */
   public record Export(
       Policy policy,
       Precision storage,
       Precision precision,
       boolean keepCheckpoint,
-      boolean fitThresholds) {
+      boolean fitThresholds,
+      OptionalDouble propagation) {
     static Export read(JsonObject json, boolean hasPolicies) {
       return new Export(
           hasPolicies ? json.choice("policy", Policy.class) : Policy.UNION,
           json.choice("storage", Precision.class),
           json.choice("precision", Precision.class),
           json.bool("keepCheckpoint"),
-          json.bool("fitThresholds"));
+          json.bool("fitThresholds"),
+          json.has("propagation")
+              ? OptionalDouble.of(json.number("propagation", 0, 1))
+              : OptionalDouble.empty());
     }
   }
 
@@ -146,7 +152,17 @@ public record Recipe(
           .withObjectProperty("transformer")
           .put("encoder", file.resolveSibling(encoder.asText()).toString());
     }
-    return stated.path("epochs").asText().equals("auto") ? stated.without("epochs") : stated;
+    return inTodaysSpelling(stated);
+  }
+
+  /** Users keep their recipes, and those of earlier releases may say two things otherwise. */
+  private static ObjectNode inTodaysSpelling(ObjectNode recipe) {
+    for (String key : List.of("readScheme", "writeScheme")) {
+      if (recipe.path("transformer").path(key).asText().equalsIgnoreCase("bioul")) {
+        recipe.withObjectProperty("transformer").put(key, "bioes");
+      }
+    }
+    return recipe.path("epochs").asText().equals("auto") ? recipe.without("epochs") : recipe;
   }
 
   private static Architecture architectureOf(JsonNode recipe) {
@@ -184,6 +200,9 @@ public record Recipe(
         .withObjectProperty("export")
         .put("storage", Names.of(from.storage()))
         .put("precision", Names.of(from.config().precision()));
+    from.config()
+        .propagation()
+        .ifPresent(score -> defaults.withObjectProperty("export").put("propagation", score));
   }
 
   private static Recipe parse(Source source, ObjectNode defaults) {

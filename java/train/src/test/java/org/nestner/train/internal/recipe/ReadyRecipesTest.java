@@ -42,7 +42,11 @@ class ReadyRecipesTest {
     List<Path> recipes = find(WEIGHTS, "*/recipe.json");
     assertThat(recipes).isNotEmpty();
     for (Path recipe : recipes) {
-      JsonNode provenance = JsonFiles.read(recipe.resolveSibling("config.json")).get("provenance");
+      JsonNode config = JsonFiles.read(recipe.resolveSibling("config.json"));
+      assertThat(Recipes.read(recipe).export().propagation().orElse(-1))
+          .as("export.propagation of %s", recipe)
+          .isEqualTo(config.path("propagation").asDouble(-1));
+      JsonNode provenance = config.get("provenance");
       JsonNode recorded = provenance.get("recipe");
       if (provenance.has("from")) {
         // A model of several stages records its last one, with the first one's sizes.
@@ -66,6 +70,17 @@ class ReadyRecipesTest {
       assertThat((JsonNode) stated.without("export"))
           .isEqualTo(((ObjectNode) recorded).without("export"));
     }
+  }
+
+  @Test
+  void spellingsOfEarlierReleasesMeanTheSame(@TempDir Path folder) throws IOException {
+    String recipe = "{%s \"transformer\": {\"encoder\": \"a/b\", \"writeScheme\": \"%s\"}}";
+    Path earlier = folder.resolve("earlier.json");
+    Path today = folder.resolve("today.json");
+    Files.writeString(earlier, recipe.formatted("\"version\": 1, \"epochs\": \"auto\",", "bioul"));
+    Files.writeString(today, recipe.formatted("", "bioes"));
+
+    assertThat(Recipes.read(earlier).json()).isEqualTo(Recipes.read(today).json());
   }
 
   @Test
