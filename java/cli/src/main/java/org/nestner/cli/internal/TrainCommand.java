@@ -28,8 +28,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and the required paths.
 public final class TrainCommand implements Callable<Integer> {
-  private static final int BAR_COLUMNS = 79;
-
   private final Streams streams;
 
   @Spec private CommandSpec spec;
@@ -154,9 +152,8 @@ public final class TrainCommand implements Callable<Integer> {
                             + " lib-train."));
     // Until the first step the total is unknown, so no bar is drawn.
     try (TerminalBar bar = new TerminalBar(streams.terminal(), "Training", "", -1, Duration.ZERO)) {
-      // A line takes the bar's place, and the bar is drawn again below it. Windows' older
-      // console has no escape codes, so spaces erase it.
-      String erase = streams.errIsTerminal() ? "\r" + " ".repeat(BAR_COLUMNS) + "\r" : "";
+      // A line takes the bar's place, and the bar is drawn again below it.
+      String erase = streams.errIsTerminal() ? "\r\033[K" : "";
       service.train(this, line -> streams.err().println(erase + line), bar::update);
     }
     return 0;
