@@ -1,9 +1,7 @@
 """The text and the gold corpora that `english` learns from, as sentences with character offsets."""
 import json
-import random
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +10,10 @@ import spacy
 from corpora import Mention, join_words, records
 
 LONGEST_SENTENCE = 70
-RARE_SIGNS = re.compile(r"[$£€]|\b[ap]\.m\.|\b(?:Act|Treaty|Airport|Bridge|Hotel|Street|Inc|Corp|Co|Ltd)\b")
+MOST_DOUBT = 0.15
+WRAPPED = re.compile(r"(?<=[^\n]{55}[^.:\s])\s*\n\s*|\s*\n\s*(?=[a-z])")
+NEWS = ("wikinews", "onestop-news")
+ENCYCLOPEDIA = ("gap", "wikisplit", "wikipedia-openings", "wikipedia-body")
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Sentence:
     text: str
     gold: list[Mention] = field(default_factory=list)
     taught: list[Mention] = field(default_factory=list)
+    # About how many of the names in `taught` are wrong or missing; 0 once the teacher has read it.
+    doubt: float = 0
 
 
 def annotated(data: Path) -> Iterator[Sentence]:
@@ -37,41 +40,40 @@ def prose(source: str, path: Path) -> Iterator[Sentence]:
     splitter.add_pipe("sentencizer")
     for record in records(path):
         text = join_words(record["text"].split())[0] if source == "wikisplit" else record["text"]
+        text = WRAPPED.sub(" ", text) if source == "contracts" else text
         for line in text.replace("``", '"').replace("''", '"').splitlines():
             for sentence in splitter(" ".join(line.split())).sents:
                 if 0 < len(sentence) <= LONGEST_SENTENCE:
                     yield Sentence(source, sentence.text)
 
 
-def rich_in_new_names(sentences: Iterator[Sentence], seen: Counter[str]) -> Iterator[Sentence]:
-    """The teacher is slow, so it mostly reads sentences that hold capitalised words it has seldom met,
-    or signs of the labels that an encyclopedia is short of.
-    """
-    chance = random.Random(1)
-    for sentence in sentences:
-        words = re.findall(r"\w+", sentence.text)
-        capitalised = [word for word in words[1:] if word[0].isupper()]
-        novelty = sum(1 / (1 + seen[word]) for word in capitalised) + len(RARE_SIGNS.findall(sentence.text))
-        if novelty > 0.1 * (len(words) + 5) or chance.random() < 0.03:
-            seen.update(capitalised)
-            yield sentence
-
-
-def in_order_of_worth(data: Path) -> Iterator[Sentence]:
-    """Everything that may be labelled. Informal text and news are scarce, so they come first."""
+def sentences(data: Path) -> Iterator[Sentence]:
+    """All the text. Informal text and news are scarce, so they come first."""
     yield from annotated(data)
     for path in sorted((data / "re3d").glob("*.jsonl.gz")):
         yield from prose("re3d", path)
-    for source in ("wikinews", "onestop-news"):
+    for source in (*NEWS, "contracts", *ENCYCLOPEDIA):
         yield from prose(source, data / "text" / f"{source}.jsonl.gz")
-    seen: Counter[str] = Counter()
-    for source in ("contracts", "gap", "wikisplit", "wikipedia-openings", "wikipedia-body"):
-        yield from rich_in_new_names(prose(source, data / "text" / f"{source}.jsonl.gz"), seen)
+
+
+def write_shard(shard: Path, sentences: Iterable[Sentence]) -> None:
+    draft = shard.with_suffix(".draft")
+    draft.write_text("".join(json.dumps(vars(sentence)) + "\n" for sentence in sentences), encoding="utf-8")
+    draft.rename(shard)
+
+
+def read_shards(folder: Path) -> Iterator[Sentence]:
+    for shard in sorted(folder.glob("*.jsonl")):
+        with shard.open(encoding="utf-8") as lines:
+            for row in map(json.loads, lines):
+                yield Sentence(**row | {key: [Mention(*m) for m in row[key]] for key in ("gold", "taught")})
 
 
 def labelled(work: Path) -> Iterator[Sentence]:
-    """What teach.py has labelled so far."""
-    for shard in sorted((work / "taught").glob("*.jsonl")):
-        for line in shard.read_text(encoding="utf-8").splitlines():
-            row = json.loads(line)
-            yield Sentence(row["source"], row["text"], *([Mention(*m) for m in row[key]] for key in ("gold", "taught")))
+    """Each sentence once: as the teacher read it, or else as the bundled model did, if that was sure."""
+    taught = {sentence.text: sentence for sentence in read_shards(work / "taught")}
+    seen: set[str] = set()
+    for sentence in read_shards(work / "prelabelled"):
+        if sentence.text not in seen and (sentence.text in taught or sentence.doubt <= MOST_DOUBT or sentence.gold):
+            seen.add(sentence.text)
+            yield taught.get(sentence.text, sentence)

@@ -1,11 +1,9 @@
-"""Labels sentences with the teacher, a shard at a time. It goes on where it stopped, and several can run at once.
+"""Has the teacher label the most doubtful sentences. It goes on where it stopped, and several can run at once.
 
     teach.py DATA WORK SHARDS
 """
-import dataclasses
 import fcntl
 import itertools
-import json
 import sys
 import time
 from pathlib import Path
@@ -13,8 +11,15 @@ from pathlib import Path
 import sources
 import teacher
 from corpora import Mention
+from sources import Sentence
 
 SHARD_SENTENCES = 2000
+
+
+def worth(sentence: Sentence) -> float:
+    """The mistakes that the teacher may mend, for its time. Text outside the encyclopedia is scarce."""
+    scarcity = 1 if sentence.source in sources.ENCYCLOPEDIA else 1.5 if sentence.source == "contracts" else 5
+    return scarcity * min(sentence.doubt, 1.2) / (len(sentence.text.split()) + 12)
 
 
 def main(data: Path, work: Path, shards: int) -> None:
@@ -25,7 +30,8 @@ def main(data: Path, work: Path, shards: int) -> None:
     model = teacher.load()
     news = sources.prose("wikinews", data / "text" / "wikinews.jsonl.gz")
     teacher.quantise(model, [sentence.text for sentence in itertools.islice(news, 32)])
-    sentences = sources.in_order_of_worth(data)
+    doubtful = {s.text: s for s in sources.read_shards(work / "prelabelled") if s.doubt > sources.MOST_DOUBT}
+    sentences = iter(sorted(doubtful.values(), key=worth, reverse=True))
     for number in range(shards):
         batch = list(itertools.islice(sentences, SHARD_SENTENCES))
         shard = folder / f"{number:03}.jsonl"
@@ -34,16 +40,15 @@ def main(data: Path, work: Path, shards: int) -> None:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 continue
-            if shard.exists():
+            if shard.exists() or not batch:
                 continue
             began, words = time.process_time(), 0
             for sentence, doc in zip(batch, teacher.read(model, [s.text for s in batch])):
                 sentence.taught = [Mention(e.start_char, e.end_char, e.label_) for e in doc.ents]
+                sentence.doubt = 0
                 words += len(doc)
-            draft = shard.with_suffix(".draft")
-            draft.write_text("".join(json.dumps(dataclasses.asdict(s)) + "\n" for s in batch), encoding="utf-8")
-            draft.rename(shard)
-            print(f"shard {number}, {batch[-1].source}: {words} words in {time.process_time() - began:.0f} s", flush=True)
+            sources.write_shard(shard, batch)
+            print(f"shard {number}: {words} words in {time.process_time() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
