@@ -26,6 +26,7 @@ import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.flair.FlairConfig;
+import org.nestner.internal.network.span.SpanConfig;
 import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.text.Splitter;
@@ -180,6 +181,7 @@ public record ModelConfig(
     return switch (architecture) {
       case BiLstmConfig.ARCHITECTURE -> BiLstmConfig.read(json);
       case CompactConfig.ARCHITECTURE -> CompactConfig.read(json);
+      case SpanConfig.ARCHITECTURE -> SpanConfig.read(json, labels.size());
       case TransformerConfig.ARCHITECTURE -> TransformerConfig.read(json);
       case FlairConfig.ARCHITECTURE -> FlairConfig.read(json);
       case ClassifierConfig.ARCHITECTURE -> ClassifierConfig.read(json, labels);

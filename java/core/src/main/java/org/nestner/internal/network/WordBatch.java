@@ -1,9 +1,7 @@
 package org.nestner.internal.network;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.nestner.internal.backend.RowLists;
 import org.nestner.internal.backend.Sequences;
 
@@ -21,12 +19,28 @@ public record WordBatch(List<String> words, Sequences sentences) {
 
   /** Each different word once, for work that depends on the word alone. */
   public Rows distinct() {
-    Map<String, Integer> rowOf = new LinkedHashMap<>();
     int[] rows = new int[words.size()];
+    List<String> different = new ArrayList<>(rows.length);
+    // Open addressing, at most half full. A slot holds a row plus one.
+    int[] slots = new int[Integer.highestOneBit(rows.length) << 2];
     for (int i = 0; i < rows.length; i++) {
-      rows[i] = rowOf.computeIfAbsent(words.get(i), word -> rowOf.size());
+      String word = words.get(i);
+      int slot = (word.hashCode() * 0x9E3779B1 >>> 8) & (slots.length - 1);
+      while (slots[slot] != 0 && !different.get(slots[slot] - 1).equals(word)) {
+        slot = (slot + 1) & (slots.length - 1);
+      }
+      if (slots[slot] == 0) {
+        different.add(word);
+        slots[slot] = different.size();
+      }
+      rows[i] = slots[slot] - 1;
     }
-    return new Rows(of(List.of(new ArrayList<>(rowOf.keySet()))), rows);
+    return new Rows(new WordBatch(different, Sequences.ofLengths(different.size())), rows);
+  }
+
+  /** Every word in its place, for work that depends on the sentence. */
+  public Rows each() {
+    return new Rows(this, RowLists.all(words.size()).indices());
   }
 
   /**

@@ -24,6 +24,7 @@ public interface EmbedderConfig {
     return switch (type) {
       case WordEmbedder.TYPE -> WordEmbedder.Config.read(json);
       case CharacterEmbedder.TYPE -> CharacterEmbedder.Config.read(json);
+      case SpellingConfig.TYPE -> SpellingConfig.read(json);
       case VectorsConfig.TYPE -> VectorsConfig.read(json);
       case LanguageModelConfig.TYPE -> LanguageModelConfig.read(json);
       case TransformerEmbedder.TYPE -> TransformerEmbedder.Config.read(json);
@@ -34,7 +35,8 @@ public interface EmbedderConfig {
               "type",
               "is \""
                   + type
-                  + "\", not words, characters, vectors, language-model, elmo or transformer");
+                  + "\", not words, characters, spelling, vectors, language-model, elmo or"
+                  + " transformer");
     };
   }
 

@@ -1,0 +1,149 @@
+package org.nestner.internal.network.span;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.nestner.Options;
+import org.nestner.Policy;
+import org.nestner.internal.backend.Matrix;
+import org.nestner.internal.backend.Sequences;
+import org.nestner.internal.nesting.Overflow;
+import org.nestner.internal.nesting.Span;
+import org.nestner.internal.network.ScoredSpan;
+
+/** Chooses the mentions among a batch's classified candidates. */
+public final class SpanDecoder {
+  /** The thresholds of the policies for the highest recall and the highest precision. */
+  private static final float FOR_RECALL = 0.15f;
+
+  private static final float FOR_PRECISION = 0.85f;
+
+  /** Two readings of one mention cannot both be more probable than this. */
+  private static final float BEYOND_RIVALRY = 0.5f;
+
+  /** A class whose score is this far below the best adds nothing to a float. */
+  private static final float NEGLIGIBLE = -17;
+
+  /** A candidate that passed the threshold, with its most probable class. */
+  private record Likely(int first, int last, int number, float[] probabilities)
+      implements Comparable<Likely> {
+    float ofMention() {
+      return 1 - probabilities[SpanClasses.NO_MENTION];
+    }
+
+    /** Whether they cross, or overlap with the same class. */
+    boolean rivals(Likely other) {
+      boolean nest = (long) (first - other.first) * (last - other.last) <= 0;
+      return first <= other.last && other.first <= last && (!nest || number == other.number);
+    }
+
+    @Override
+    public int compareTo(Likely other) {
+      return Float.compare(other.ofMention(), ofMention());
+    }
+  }
+
+  private final SpanClasses classes;
+  private final float threshold;
+  private final boolean keepsRivals;
+  private final boolean withAlternatives;
+  private final List<Likely> likely = new ArrayList<>();
+
+  public SpanDecoder(SpanConfig config, Options options) {
+    Policy policy = options.policy().orElse(Policy.PROBABILITY);
+    float usual = (float) config.threshold();
+    classes = config.classes();
+    keepsRivals = policy == Policy.UNION;
+    threshold =
+        keepsRivals
+            ? Math.min(usual, FOR_RECALL)
+            : policy == Policy.INTERSECTION ? Math.max(usual, FOR_PRECISION) : usual;
+    withAlternatives = options.alternatives() > 0;
+  }
+
+  /** Takes the class scores of the candidates from {@code from} on. They must come in order. */
+  public void add(Candidates candidates, int from, Matrix scores) {
+    float[] probabilities = new float[scores.columns()];
+    for (int row = 0; row < scores.rows(); row++) {
+      int best = softmax(scores.values(), row * probabilities.length, probabilities);
+      if (1 - probabilities[SpanClasses.NO_MENTION] >= threshold) {
+        likely.add(
+            new Likely(
+                candidates.first(from + row),
+                candidates.last(from + row),
+                best,
+                probabilities.clone()));
+      }
+    }
+  }
+
+  /** The mentions of each sentence. */
+  public List<List<ScoredSpan>> mentions(Sequences sentences) {
+    List<List<ScoredSpan>> all = new ArrayList<>(sentences.count());
+    for (int sentence = 0, from = 0; sentence < sentences.count(); sentence++) {
+      int to = from;
+      while (to < likely.size() && likely.get(to).first() < sentences.end(sentence)) {
+        to++;
+      }
+      all.add(choose(likely.subList(from, to), sentences.start(sentence)));
+      from = to;
+    }
+    return all;
+  }
+
+  private List<ScoredSpan> choose(List<Likely> ofSentence, int firstRow) {
+    List<ScoredSpan> spans = new ArrayList<>(ofSentence.size());
+    List<Likely> kept = new ArrayList<>(ofSentence.size());
+    ofSentence.sort(null);
+    for (Likely next : ofSentence) {
+      if (keepsRivals || next.ofMention() > BEYOND_RIVALRY || !hasRival(next, kept)) {
+        kept.add(next);
+        for (int label : classes.labelsOf(next.number())) {
+          spans.add(
+              new ScoredSpan(
+                  new Span(next.first() - firstRow, next.last() + 1 - firstRow, label),
+                  classes.probabilityOf(label, next.probabilities()),
+                  1,
+                  withAlternatives ? labelProbabilities(next) : List.of()));
+        }
+      }
+    }
+    return spans;
+  }
+
+  private static boolean hasRival(Likely span, List<Likely> kept) {
+    for (Likely other : kept) {
+      if (span.rivals(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Float> labelProbabilities(Likely span) {
+    List<Float> all = new ArrayList<>(classes.labels());
+    for (int label = 0; label < classes.labels(); label++) {
+      all.add(classes.probabilityOf(label, span.probabilities()));
+    }
+    return all;
+  }
+
+  /** Returns the most probable class that is a mention. */
+  private static int softmax(float[] scores, int offset, float[] probabilities) {
+    int best = 1;
+    for (int i = 2; i < probabilities.length; i++) {
+      best = scores[offset + i] > scores[offset + best] ? i : best;
+    }
+    float largest = Math.max(scores[offset + SpanClasses.NO_MENTION], scores[offset + best]);
+    float total = 0;
+    for (int i = 0; i < probabilities.length; i++) {
+      float below = scores[offset + i] - largest;
+      probabilities[i] = below < NEGLIGIBLE ? 0 : (float) Math.exp(below);
+      total += probabilities[i];
+    }
+    Overflow.requireNumber(total);
+    for (int i = 0; i < probabilities.length; i++) {
+      probabilities[i] /= total;
+    }
+    return best;
+  }
+}
