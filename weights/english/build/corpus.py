@@ -19,30 +19,39 @@ from inner import Gazetteer
 from markup import Parts
 from sources import Sentence
 
-FRAMES_A_COPY = 9000
-DEV_ONE_IN = 40
+FRAMES_FOR_A_SENTENCE = 0.2
+DEV_ONE_IN = 80
 
 
 def gazetteer_of(sentences: Iterable[Sentence], data: Path) -> Gazetteer:
     """Tweets are left out: the teacher is least sure there."""
-    tidy = (sentence for sentence in sentences if sentence.source not in outer.GOLD_SOURCES)
+    tidy = (sentence for sentence in sentences if sentence.source not in outer.TWEETS)
     return Gazetteer((markup.mark(s.text, outer.tidy(s.text, s.taught)) for s in tidy), places.in_text(data / "text"))
 
 
-def copies(sentences: list[Parts], count: int, gazetteer: Gazetteer, chance: random.Random) -> Iterator[Parts]:
-    """The first copy is as written. The others have other names, cases and habits, and less text without names."""
-    swapper = vary.Swapper(sentences, gazetteer.places, chance)
+def share_of_copies(sentence: Sentence) -> float:
+    """The copies lean to scarce kinds of text, and to the hard sentences, which the teacher has read."""
+    has_names = any(mention.label not in markup.NUMBERS for mention in sentence.taught + sentence.gold)
+    if sentence.source in sources.ENCYCLOPEDIA or sentence.source == "contracts":
+        return (0.8 if sentence.doubt is None else 0.25) if has_names else 0.08
+    return 1 if has_names else 0.6
+
+
+def copies(sentences: list[tuple[Parts, float]], count: int, gazetteer: Gazetteer, chance: random.Random) -> Iterator[Parts]:
+    """The first copy is as written. The others have other names, cases and habits, and only a share of the sentences."""
+    swapper = vary.Swapper((parts for parts, _ in sentences), gazetteer.places, chance)
     frames = Frames(gazetteer, swapper, chance)
-    yield from sentences
+    yield from (parts for parts, share in sentences if chance.random() < 4 * share)
     for _ in range(count - 1):
-        kept = (parts for parts in sentences if any(markup.names(parts)) or chance.random() < 0.6)
+        kept = (parts for parts, share in sentences if chance.random() < share)
         varied = [swapper.swap(parts, chance.choice((0, 0.5, 0.9))) for parts in kept]
-        varied += (frames.sentence() for _ in range(FRAMES_A_COPY))
+        varied += [frames.sentence() for _ in range(int(FRAMES_FOR_A_SENTENCE * len(varied)))]
         yield from (vary.recase(vary.retype(parts, chance), chance) for parts in varied)
 
 
 def write(path: Path, sentences: Iterable[Parts]) -> None:
-    path.write_text("".join(json.dumps(markup.to_record(parts)) + "\n" for parts in sentences), encoding="utf-8")
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(markup.to_record(parts)) + "\n" for parts in sentences)
 
 
 def main(data: Path, work: Path, count: int) -> None:
@@ -58,7 +67,7 @@ def main(data: Path, work: Path, count: int) -> None:
     def nested(sentences: list[Sentence]) -> list[Parts]:
         return [gazetteer.nest_all(markup.mark(s.text, outer.outermost(s, usual))) for s in sentences]
 
-    write(work / "train.jsonl", copies(nested(train), count, gazetteer, chance))
+    write(work / "train.jsonl", copies(list(zip(nested(train), map(share_of_copies, train))), count, gazetteer, chance))
     write(work / "dev.jsonl", nested(dev))
 
 

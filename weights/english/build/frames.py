@@ -21,8 +21,8 @@ class Frames:
         for section in Path(__file__).with_name("frames.txt").read_text(encoding="utf-8").split("\n== ")[1:]:
             kind, *lines = filter(None, section.splitlines())
             self.lists[kind] = lines
-        rare = [word for word in gazetteer.first_names if word.istitle() and gazetteer.common[word.lower()] < 3]
-        self.lists["given"] = [word for word in rare for _ in range(min(gazetteer.first_names[word], 8) - 1)]
+        rare = [word for word in gazetteer.first_names if word.istitle() and gazetteer.common[word.lower()] < 40]
+        self.lists["given"] = [word for word in rare for _ in range(min(gazetteer.first_names[word], 16) - 1)]
         people = [text.split() for text, label in gazetteer.label_of.items() if label == "PERSON"]
         surnames = {words[1] for words in people if len(words) == 2}
         self.lists["family"] = sorted(word for word in surnames if word[0].isupper() and word.isalpha())

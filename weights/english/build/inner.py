@@ -8,7 +8,7 @@ from corpora import Mention
 from markup import Name, Parts
 
 WORD = re.compile(r"(?:[A-Z]\.)+|\w+(?:&\w+)?|\S")
-HOSTS = {"ORG", "FAC", "LOC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT", "PERSON"}
+HOSTS = {"ORG", "FAC", "LOC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT", "PERSON", "GPE"}
 # "Harvard University" is Harvard, not something that holds it.
 SAME_BODY = re.compile(
     r"inc|corp|co|ltd|llc|plc|ag|sa|corporation|company|group|holdings|international|industries"
@@ -18,7 +18,19 @@ SAME_BODY = re.compile(
 )
 # "South America" is no part of the country, nor "New Guinea" of Guinea.
 STARTS_OTHER_PLACE = {"new", "north", "south", "latin", "central", "san", "st", "saint", "fort"}
-NAMED_AFTER_PLACE = re.compile(r"(University|Bank|Diocese|Archdiocese|Port|Battle|Siege|Treaty) of ([A-Z]\w+)")
+NAME = r"(?P<name>[A-Z]\w+(?: [A-Z]\w+)?)"
+NAMED_AFTER_PLACE = [
+    re.compile(rf"(University|Bank|Diocese|Archdiocese|Port|Battle|Siege|Treaty|Congress|Council|Peace|Gulf) of {NAME}"),
+    re.compile(rf"{NAME} ((International |Regional )?Airport|Cathedral|Castle|Zoo|(City|Town|County) Council|Grammar School)"),
+]
+# In these, a lone surname is someone's. In "Ford Motor" it is only the firm's.
+NAMED_AFTER_PERSON = re.compile(
+    r"foundation|institute|museum|library|hospital|memorial|commission|administration|trust|prize|award|medal|lecture|hall"
+    r"|cent(er|re)|theat(er|re)|gallery|observatory|laboratory|stadium|tower|building|bridge|doctrine|act|plan|report|papers",
+    re.IGNORECASE,
+)
+# "Los Angeles County" and "State of Ohio" hold a place, and "New York City" and "West Virginia" do not.
+AROUND_PLACE = {"county", "province", "district", "prefecture", "region", "metropolitan", "area", "greater", "of"}
 
 
 class Gazetteer:
@@ -28,6 +40,7 @@ class Gazetteer:
         labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.common: Counter[str] = Counter()
         self.first_names: Counter[str] = Counter()
+        self.surnames: Counter[str] = Counter()
         for parts in sentences:
             self.common.update(word for word in WORD.findall(markup.plain(parts)) if word.islower())
             for _, name in markup.names(parts):
@@ -44,12 +57,14 @@ class Gazetteer:
                 self.label_of[text] = label
             if label == "PERSON" and len(words) == 2:
                 self.first_names[words[0]] += 1
+                self.surnames[words[1]] += 1
         self.places = {text for text in places if text not in labels or labels[text]["GPE"]}
 
     def label(self, text: str, words: list[str]) -> str | None:
         if text in self.label_of:
             return self.label_of[text]
-        return "GPE" if text in self.places else "PERSON" if self.is_full_name(words) else None
+        is_surname = self.surnames[text] > 0 and self.common[text.lower()] < 2 and text.istitle()
+        return "GPE" if text in self.places else "PERSON" if is_surname or self.is_full_name(words) else None
 
     def nest(self, name: Name) -> Name:
         """The name with the longest names inside it marked, from the left, and those inside them in turn."""
@@ -63,8 +78,9 @@ class Gazetteer:
             inner = self.longest_from(name, words, first)
             found += [inner] if inner else []
             first = sum(word.end() <= inner.end for word in words) if inner else first + 1
-        if not found and (match := NAMED_AFTER_PLACE.fullmatch(text)) and not self.common[match[2].lower()]:
-            found = [] if match[2] in self.label_of else [Mention(*match.span(2), "GPE")]
+        for match in filter(None, (pattern.fullmatch(text) for pattern in NAMED_AFTER_PLACE)):
+            is_unknown = match["name"] not in self.label_of and not any(self.common[w.lower()] for w in match["name"].split())
+            found = [Mention(*match.span("name"), "GPE")] if is_unknown and not found else found
         return Name(name.label, self.nest_all(markup.mark(text, found)))
 
     def nest_all(self, parts: Parts) -> Parts:
@@ -84,9 +100,9 @@ class Gazetteer:
         words = [word for word in words if not re.fullmatch(r"[A-Z]\.", word)]
         return (
             len(words) == 2
-            and self.first_names[words[0]] >= 3
+            and self.first_names[words[0]] >= 5
             and words[1].istitle()
-            and not any(self.common[word.lower()] > 1 for word in words)
+            and not any(self.common[word.lower()] > 4 for word in words)
         )
 
     def belongs(self, label: str, host: str, before: list[str], inside: list[str], after: list[str]) -> bool:
@@ -96,17 +112,20 @@ class Gazetteer:
             return False
         if "-" in before[-1:] + after[:1] and label == "PERSON":
             return False
+        if host == "GPE":
+            return label == "GPE" and (previous == "of" or all(word.lower() in AROUND_PLACE for word in before + after))
         if label in ("GPE", "LOC"):
             is_surname = bool(before) and self.is_full_name([before[-1], inside[0]])
             starts_other = previous in STARTS_OTHER_PLACE and (host == "LOC" or previous in ("new", "san"))
-            # In "U.S. Treasury" it stands for "American", and neither NNE nor GUM calls it a place.
-            is_adjective = inside in (["U.S."], ["US"]) and bool(after)
-            return previous == "of" if host == "PERSON" else not (is_surname or starts_other or is_adjective)
+            return previous == "of" if host == "PERSON" else not (is_surname or starts_other)
         if label == "PERSON":
             is_firm = all(word.lower() in ("inc", "corp", "co", "ltd", "&", ".", ",") for word in before + after)
-            return host != "PERSON" and len(inside) > 1 and not is_firm and not self.common[inside[-1].lower()] > 20
+            if len(inside) == 1:
+                is_honoured = after[:1] in (["'"], ["’"]) or any(map(NAMED_AFTER_PERSON.fullmatch, after))
+                return host != "PERSON" and is_honoured and not before and self.common[inside[0].lower()] < 5
+            return host != "PERSON" and not is_firm and not self.common[inside[-1].lower()] > 60
         if label == "ORG":
-            is_generic = all(self.common[word.lower()] > 1 and not word.isupper() for word in inside)
+            is_generic = all(self.common[word.lower()] > 4 and not word.isupper() for word in inside)
             # As in "Boston Red Sox" and "American University of Beirut".
             is_short_form = only_designators or (after[0] in ("of", "for") if after else previous not in ("of", "for", "at"))
             return host not in ("PERSON", "LOC") and not is_generic and not (host == "ORG" and is_short_form)

@@ -1,6 +1,7 @@
 """Turns what the teacher and the gold corpora say of a sentence into its outermost mentions."""
 import re
 
+import scoring
 from corpora import Mention
 from markup import NUMBERS, PLACES
 from sources import Sentence
@@ -15,6 +16,7 @@ FACILITY = re.compile(
     r"|rd|road|square|st|stadium|station|street|theat(er|re))\.?$",
     re.IGNORECASE,
 )
+OWN_LABELS = {"person": "PERSON", "organisation": "ORG", "place": "GPE"}
 GOLD_LABELS = {
     "PER": "PERSON",
     "person": "PERSON",
@@ -25,9 +27,10 @@ GOLD_LABELS = {
     "location": "GPE",
     "product": "PRODUCT",
     "creative-work": "WORK_OF_ART",
-}
-# The other corpora mark whole phrases, or have labels of their own; on their tidy text the teacher does well.
-GOLD_SOURCES = {"btc", "wnut17"}
+} | {label: own for kind, own in OWN_LABELS.items() for label in scoring.LABELS[kind].split() if label.islower()}
+TWEETS = {"btc", "wnut17"}
+# GUM marks whole phrases, so its labels are not used.
+GOLD_SOURCES = TWEETS | {"crossner"}
 
 
 def kind(label: str) -> str:
@@ -64,7 +67,7 @@ def outermost(sentence: Sentence, usual_label: dict[str, str]) -> list[Mention]:
         return kind(usual_label.get(text[mention.start : mention.end].lower(), "")) == kind(mention.label)
 
     merged = []
-    for start, end, gold_label in tidy(text, sentence.gold):
+    for start, end, gold_label in tidy(text, [m for m in sentence.gold if m.label in GOLD_LABELS]):
         label = GOLD_LABELS[gold_label]
         same = next((mention for mention in taught if mention[:2] == (start, end)), None)
         if same and (kind(same.label) == label or same.label in ("NORP", "EVENT") or is_usual(same)):

@@ -2,7 +2,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import corpora
@@ -22,8 +22,11 @@ class Sentence:
     text: str
     gold: list[Mention] = field(default_factory=list)
     taught: list[Mention] = field(default_factory=list)
-    # About how many of the names in `taught` are wrong or missing; 0 once the teacher has read it.
-    doubt: float = 0
+    # About how many of the names in `taught` are wrong or missing; None once the teacher has read it.
+    doubt: float | None = None
+
+    def is_doubtful(self) -> bool:
+        return self.doubt is not None and self.doubt > MOST_DOUBT
 
 
 def annotated(data: Path) -> Iterator[Sentence]:
@@ -71,9 +74,9 @@ def read_shards(folder: Path) -> Iterator[Sentence]:
 
 def labelled(work: Path) -> Iterator[Sentence]:
     """Each sentence once: as the teacher read it, or else as the bundled model did, if that was sure."""
-    taught = {sentence.text: sentence for sentence in read_shards(work / "taught")}
+    taught = {sentence.text: replace(sentence, doubt=None) for sentence in read_shards(work / "taught")}
     seen: set[str] = set()
     for sentence in read_shards(work / "prelabelled"):
-        if sentence.text not in seen and (sentence.text in taught or sentence.doubt <= MOST_DOUBT or sentence.gold):
+        if sentence.text not in seen and (sentence.text in taught or not sentence.is_doubtful() or sentence.gold):
             seen.add(sentence.text)
             yield taught.get(sentence.text, sentence)

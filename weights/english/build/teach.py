@@ -19,7 +19,7 @@ SHARD_SENTENCES = 2000
 def worth(sentence: Sentence) -> float:
     """The mistakes that the teacher may mend, for its time. Text outside the encyclopedia is scarce."""
     scarcity = 1 if sentence.source in sources.ENCYCLOPEDIA else 1.5 if sentence.source == "contracts" else 5
-    return scarcity * min(sentence.doubt, 1.2) / (len(sentence.text.split()) + 12)
+    return scarcity * min(sentence.doubt or 0, 1.2) / (len(sentence.text.split()) + 12)
 
 
 def main(data: Path, work: Path, shards: int) -> None:
@@ -30,7 +30,7 @@ def main(data: Path, work: Path, shards: int) -> None:
     model = teacher.load()
     news = sources.prose("wikinews", data / "text" / "wikinews.jsonl.gz")
     teacher.quantise(model, [sentence.text for sentence in itertools.islice(news, 32)])
-    doubtful = {s.text: s for s in sources.read_shards(work / "prelabelled") if s.doubt > sources.MOST_DOUBT}
+    doubtful = {s.text: s for s in sources.read_shards(work / "prelabelled") if s.is_doubtful()}
     sentences = iter(sorted(doubtful.values(), key=worth, reverse=True))
     for number in range(shards):
         batch = list(itertools.islice(sentences, SHARD_SENTENCES))
@@ -45,7 +45,6 @@ def main(data: Path, work: Path, shards: int) -> None:
             began, words = time.process_time(), 0
             for sentence, doc in zip(batch, teacher.read(model, [s.text for s in batch])):
                 sentence.taught = [Mention(e.start_char, e.end_char, e.label_) for e in doc.ents]
-                sentence.doubt = 0
                 words += len(doc)
             sources.write_shard(shard, batch)
             print(f"shard {number}: {words} words in {time.process_time() - began:.0f} s", flush=True)
