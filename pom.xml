@@ -33,6 +33,7 @@
     <module>java/bundle</module>
     <module>java/io</module>
     <module>java/corpus</module>
+    <module>java/redact</module>
     <module>java/importer</module>
     <module>java/cli</module>
     <module>java/train</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>org.nestner</groupId>
         <artifactId>nestner-corpus</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.nestner</groupId>
+        <artifactId>nestner-redact</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

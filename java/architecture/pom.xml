@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-redact</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-spark</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

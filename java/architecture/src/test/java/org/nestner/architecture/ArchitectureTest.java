@@ -22,6 +22,8 @@ import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.CorpusWriter;
 import org.nestner.corpus.MistakeTable;
 import org.nestner.corpus.Rules;
+import org.nestner.redact.Mapping;
+import org.nestner.redact.Redactor;
 
 /** The rules of docs/architecture.md that modules cannot state. */
 class ArchitectureTest {
@@ -38,7 +40,9 @@ class ArchitectureTest {
           Recognizer.class,
           CorpusReader.class,
           CorpusWriter.class,
+          Mapping.class,
           MistakeTable.class,
+          Redactor.class,
           Rules.class);
 
   /** The core's layers, lowest first. None may use a later one. */
