@@ -4,6 +4,7 @@
 """
 import gzip
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,8 +16,9 @@ WORDS = {
     "onestop-news": 160_000,
     "gap": 200_000,
     "wikipedia-openings": 300_000,
-    "wikipedia-body": 500_000,
+    "wikipedia-body": 300_000,
 }
+OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2e80-\U0010ffff]")
 
 
 def records(path: Path) -> Iterator[dict[str, Any]]:
@@ -29,7 +31,7 @@ def main(data: Path) -> None:
         for record in records(data / "text" / f"{source}.jsonl.gz"):
             for paragraph in record["text"].split("\n\n" if source == "contracts" else "\n"):
                 parts = paragraph.split()
-                if len(parts) > 1 and words > 0:
+                if len(parts) > 1 and words > 0 and not OTHER_SCRIPT.search(paragraph):
                     words -= len(parts)
                     print(json.dumps({"source": source, "text": " ".join(parts)}))
 
