@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Recognizer;
 import org.nestner.Source;
 import org.nestner.redact.internal.find.Detector;
+import org.nestner.redact.internal.find.Recognizers;
+import org.nestner.redact.internal.find.Recurrences;
 import org.nestner.redact.internal.find.Selection;
 import org.nestner.redact.internal.hide.Key;
-import org.nestner.redact.internal.hide.PseudonymTable;
 import org.nestner.redact.internal.hide.Replacer;
+import org.nestner.redact.internal.text.Labels;
+import org.nestner.redact.internal.text.Placeholders;
 
 /**
  * Finds personal data and hides it.
@@ -32,11 +37,14 @@ import org.nestner.redact.internal.hide.Replacer;
  * Mapping}. Calls fail as those of a {@link Recognizer} do, and then give nothing.
  */
 public final class Redactor implements AutoCloseable {
+  private final Recognizers recognizers;
   private final Detector detector;
   private final Selection selection;
   private final Replacer replacer;
 
-  private Redactor(Detector detector, Selection selection, Replacer replacer) {
+  private Redactor(
+      Recognizers recognizers, Detector detector, Selection selection, Replacer replacer) {
+    this.recognizers = recognizers;
     this.detector = detector;
     this.selection = selection;
     this.replacer = replacer;
@@ -59,7 +67,9 @@ public final class Redactor implements AutoCloseable {
 
   /** Finds what {@link #redactRecords(List)} would hide. There is a result for each field. */
   public List<List<Findings>> findInRecords(List<? extends List<Field>> records) {
-    return detector.detect(records, selection);
+    return detector.read(records, selection).stream()
+        .map(reading -> reading.settle(Recurrences.inCorpus()))
+        .toList();
   }
 
   /** Hides the personal data in a text. */
@@ -97,12 +107,13 @@ public final class Redactor implements AutoCloseable {
 
   /** Like {@link #redactRecord(List)}, for many records in batches, which is faster. */
   public List<List<Redaction>> redactRecords(List<? extends List<Field>> records) {
-    return run(records, null);
+    return run(records, replacer::replace);
   }
 
   /** Like {@link #redactRecords(List)}, with a mapping. */
   public List<List<Redaction>> redactRecords(List<? extends List<Field>> records, Mapping mapping) {
-    return run(records, requireNonNull(mapping, "mapping").table);
+    requireNonNull(mapping, "mapping");
+    return run(records, (texts, reading) -> replacer.replace(texts, reading, mapping.table));
   }
 
   /** The labels that it hides, in alphabetical order. */
@@ -112,7 +123,7 @@ public final class Redactor implements AutoCloseable {
 
   /** All that it could hide, which includes dates and sums, in alphabetical order. */
   public List<String> availableLabels() {
-    return List.copyOf(detector.labels());
+    return List.copyOf(recognizers.labels());
   }
 
   /**
@@ -126,49 +137,50 @@ public final class Redactor implements AutoCloseable {
       throw new IllegalArgumentException("With no labels, nothing would be hidden.");
     }
     List<String> known = labels.stream().map(this::available).toList();
-    return new Redactor(detector, selection.withLabels(known), replacer);
+    return new Redactor(recognizers, detector, selection.withLabels(known), replacer);
   }
 
   /** A redactor with this {@linkplain Builder#allow allow list} in place of its own. */
   public Redactor withAllowed(Collection<String> phrases) {
-    return new Redactor(detector, selection.withAllowed(phrases), replacer);
+    return new Redactor(recognizers, detector, selection.withAllowed(phrases), replacer);
   }
 
   /** A redactor with another way of hiding. */
   public Redactor withHiding(Hiding hiding) {
-    return new Redactor(detector, selection, replacer.with(requireNonNull(hiding, "hiding")));
+    return new Redactor(recognizers, detector, selection, replacer.with(requireNonNull(hiding, "hiding")));
   }
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
   public void warmUp() {
-    detector.warmUp();
+    recognizers.warmUp();
   }
 
   /** Refuses new calls, waits for running ones, and frees the models. */
   @Override
   public void close() {
-    detector.close();
+    recognizers.close();
   }
 
   private String available(String label) {
-    return detector.labels().stream()
-        .filter(label.strip()::equalsIgnoreCase)
+    return recognizers.labels().stream()
+        .filter(Labels.usual(label.strip())::equalsIgnoreCase)
         .findFirst()
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
                     "There is no label %s. The labels are %s."
-                        .formatted(label, String.join(", ", detector.labels()))));
+                        .formatted(label, String.join(", ", recognizers.labels()))));
   }
 
-  private List<List<Redaction>> run(List<? extends List<Field>> records, @Nullable PseudonymTable mapping) {
-    List<List<Findings>> found = findInRecords(records);
-    return IntStream.range(0, records.size())
-        .mapToObj(
-            i ->
-                replacer.replace(
-                    records.get(i).stream().map(Field::text).toList(), found.get(i), mapping))
-        .toList();
+  private List<List<Redaction>> run(
+      List<? extends List<Field>> records,
+      BiFunction<List<String>, Detector.Reading, List<Redaction>> replace) {
+    Iterator<Detector.Reading> readings = detector.read(records, selection).iterator();
+    List<List<Redaction>> results = new ArrayList<>(records.size());
+    for (List<Field> record : records) {
+      results.add(replace.apply(record.stream().map(Field::text).toList(), readings.next()));
+    }
+    return Collections.unmodifiableList(results);
   }
 
   private static List<List<Field>> asRecords(List<String> texts) {
@@ -182,7 +194,8 @@ public final class Redactor implements AutoCloseable {
     private final List<String> allowed = new ArrayList<>();
     private boolean bundledModels = true;
     private @Nullable List<String> labels;
-    private Hiding hiding = Hiding.PLACEHOLDER;
+    private boolean keepsOtherScripts;
+    private @Nullable Hiding hiding;
     private Key key = Key.random();
     private Backend backend = Backend.AUTO;
     private @Nullable Integer threads;
@@ -204,7 +217,10 @@ public final class Redactor implements AutoCloseable {
       return this;
     }
 
-    /** Chooses what takes the data's place. The default is {@link Hiding#PLACEHOLDER}. */
+    /**
+     * Chooses what takes the data's place. The default is {@link Hiding#PLACEHOLDER}, or {@link
+     * Hiding#HASH} if there is a key.
+     */
     public Builder hiding(Hiding hiding) {
       this.hiding = requireNonNull(hiding, "hiding");
       return this;
@@ -216,9 +232,15 @@ public final class Redactor implements AutoCloseable {
       return this;
     }
 
-    /** Also hides what this model finds: a folder, or a bundled one such as {@code germeval}. */
+    /**
+     * Also hides what this model finds: a folder, or a bundled one such as {@code germeval}. {@code
+     * "none"} is {@link #noDefaultModels}.
+     */
     public Builder model(String nameOrFolder) {
       requireNonNull(nameOrFolder, "nameOrFolder");
+      if (nameOrFolder.equalsIgnoreCase("none")) {
+        return noDefaultModels();
+      }
       models.add(builder -> builder.model(nameOrFolder));
       return this;
     }
@@ -233,6 +255,16 @@ public final class Redactor implements AutoCloseable {
     /** Leaves out {@code english} and {@code personal}. The patterns still run. */
     public Builder noDefaultModels() {
       bundledModels = false;
+      return this;
+    }
+
+    /**
+     * Leaves words in other scripts than Latin to the {@linkplain #model(String) added models}, and
+     * reports as doubtful those that they do not hide. By default every such word is hidden as
+     * {@code OTHER_SCRIPT} whenever names are, since the bundled models cannot read it.
+     */
+    public Builder keepOtherScripts() {
+      keepsOtherScripts = true;
       return this;
     }
 
@@ -260,16 +292,24 @@ public final class Redactor implements AutoCloseable {
      * @throws IllegalArgumentException for a label that is not available, or a hash with no key
      */
     public Redactor build() {
-      Detector detector = new Detector(bundledModels, models, sources, this::configure);
+      Recognizers recognizers = new Recognizers(this::configure);
       try {
+        sources.forEach(recognizers::openSource);
+        recognizers.openDefaults(bundledModels);
+        for (UnaryOperator<Recognizer.Builder> model : models) {
+          recognizers.openModel(model.apply(Recognizer.builder()), keepsOtherScripts);
+        }
+        Hiding usual = key.isGiven() ? Hiding.HASH : Hiding.PLACEHOLDER;
         Redactor redactor =
             new Redactor(
-                detector,
-                new Selection(detector.defaultLabels()).withAllowed(allowed),
-                new Replacer(hiding, key, detector.labels()));
+                recognizers,
+                new Detector(recognizers, keepsOtherScripts),
+                new Selection(recognizers.defaultLabels()).withAllowed(allowed),
+                new Replacer(
+                    hiding == null ? usual : hiding, key, new Placeholders(recognizers.labels())));
         return labels == null ? redactor : redactor.withLabels(labels);
       } catch (RuntimeException e) {
-        detector.close();
+        recognizers.close();
         throw e;
       }
     }

@@ -2,190 +2,107 @@ package org.nestner.redact.internal.find;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.nestner.Mention;
-import org.nestner.Options;
-import org.nestner.Policy;
-import org.nestner.Recognizer;
-import org.nestner.SentenceSplitting;
-import org.nestner.Source;
+import org.nestner.UnreadableInputException;
 import org.nestner.redact.Field;
 import org.nestner.redact.Findings;
 import org.nestner.redact.Span;
-import org.nestner.redact.internal.text.Labels;
-import org.nestner.redact.internal.text.Words;
-import org.nestner.redact.internal.text.Words.Word;
+import org.nestner.redact.internal.text.DecodedText;
+import org.nestner.redact.internal.text.Placeholders;
 
-/** Runs the patterns, the bundled models and the user's own over records, and settles the spans. */
-public final class Detector implements AutoCloseable {
-  private static final Options FOR_RECALL = Options.defaults().policy(Policy.UNION);
+/** Finds the personal data in records: first in each field alone, and then in the whole. */
+public final class Detector {
+  private final Recognizers recognizers;
+  private final Placeholders placeholders;
+  private final boolean keepsOtherScripts;
 
-  /** The first pass finds the outermost and the innermost names, and later ones hide no more. */
-  private static final Options ONE_PASS = FOR_RECALL.maxPasses(1);
+  public Detector(Recognizers recognizers, boolean keepsOtherScripts) {
+    this.recognizers = recognizers;
+    this.placeholders = new Placeholders(recognizers.labels());
+    this.keepsOtherScripts = keepsOtherScripts;
+  }
 
-  private final List<Recognizer> opened = new ArrayList<>();
+  /** A record whose fields have been read. */
+  public static final class Reading {
+    private final List<Evidence> fields;
+    private final Selection selection;
 
-  /** The patterns, and {@code english} if the bundled models are used. */
-  private final Recognizer general;
-
-  private final @Nullable Recognizer personal;
-  private final @Nullable Recognizer custom;
-  private final Set<String> labels = new TreeSet<>();
-  private final Set<String> defaultLabels = new TreeSet<>();
-
-  /**
-   * Loads the models.
-   *
-   * @param settings sets the threads and the backend of each recognizer
-   */
-  public Detector(
-      boolean bundledModels,
-      List<UnaryOperator<Recognizer.Builder>> models,
-      List<Source> sources,
-      UnaryOperator<Recognizer.Builder> settings) {
-    try {
-      Recognizer.Builder first =
-          bundledModels ? Recognizer.builder("english") : Recognizer.builder().noModel();
-      general = open(settings.apply(first.source(new Patterns())));
-      personal = null;
-      Recognizer.Builder own = Recognizer.builder().noModel();
-      models.forEach(model -> model.apply(own));
-      sources.forEach(own::source);
-      custom = models.isEmpty() && sources.isEmpty() ? null : open(settings.apply(own));
-    } catch (RuntimeException e) {
-      opened.forEach(Recognizer::close);
-      throw e;
+    private Reading(List<Evidence> fields, Selection selection) {
+      this.fields = fields;
+      this.selection = selection;
     }
-    labels.remove(Labels.HARMLESS);
-    if (bundledModels) {
-      labels.add(Labels.OTHER_SCRIPT);
-    }
-    defaultLabels.addAll(labels);
-    defaultLabels.removeAll(Labels.NOT_PERSONAL);
-    sources.forEach(source -> defaultLabels.addAll(source.labels()));
-  }
 
-  private Recognizer open(Recognizer.Builder builder) {
-    Recognizer recognizer = builder.build();
-    opened.add(recognizer);
-    labels.addAll(recognizer.labels());
-    return recognizer;
-  }
-
-  public Set<String> labels() {
-    return Collections.unmodifiableSet(labels);
-  }
-
-  public Set<String> defaultLabels() {
-    return Collections.unmodifiableSet(defaultLabels);
-  }
-
-  /** A result for each field of each record. */
-  public List<List<Findings>> detect(
-      List<? extends List<Field>> records, Selection selection) {
-    // Tables and logs repeat their values, and each is read once.
-    Map<Field, Integer> places = new HashMap<>();
-    List<Passage> passages = new ArrayList<>();
-    for (List<Field> record : records) {
-      for (Field field : record) {
-        if (places.putIfAbsent(field, passages.size()) == null) {
-          passages.add(new Passage(field.name(), field.text()));
+    /**
+     * A result for each field.
+     *
+     * @param earlier what other records of a corpus or a conversation have shown
+     */
+    public List<Findings> settle(Recurrences earlier) {
+      Recurrences own = Recurrences.inRecord();
+      for (Evidence field : fields) {
+        for (Span span : field.all()) {
+          if (span.score() >= OperatingPoint.SPREAD) {
+            own.learn(span.in(field.passage.text()), span.label(), span.score());
+          }
         }
       }
+      return fields.stream().map(field -> settle(field, List.of(own, earlier))).toList();
     }
-    List<Reading> readings = read(passages, selection);
-    return records.stream()
-        .map(record -> settle(record.stream().map(places::get).map(readings::get).toList()))
-        .toList();
+
+    private Findings settle(Evidence field, List<Recurrences> known) {
+      String text = field.passage.text();
+      Predicate<Span> wanted = selection.in(text, field.words);
+      // A recurrence comes before the models, so that one name has one label throughout.
+      List<Span> all = new ArrayList<>(field.certain);
+      known.forEach(each -> each.findWords(text, field.words, all::add));
+      all.addAll(field.likely);
+      known.forEach(each -> each.findWithinWords(field.words, all::add));
+      all.removeIf(wanted.negate());
+      List<Span> hidden = Overlaps.resolve(text, all);
+      BitSet covered = new BitSet();
+      hidden.forEach(span -> covered.set(span.start(), span.end()));
+      List<Span> doubtful =
+          field.doubtful.stream()
+              .map(span -> Edges.wholeWords(text, span))
+              .filter(span -> covered.get(span.start(), span.end()).isEmpty())
+              .toList();
+      DecodedText decoded = field.passage.decoded();
+      return new Findings(
+          decoded.inOriginal(hidden), decoded.inOriginal(Overlaps.resolve(text, doubtful)));
+    }
   }
 
-  public void warmUp() {
-    opened.forEach(Recognizer::warmUp);
-  }
-
-  @Override
-  public void close() {
-    opened.forEach(Recognizer::close);
-  }
-
-  private record Reading(
-      Passage passage, List<Word> words, Predicate<Span> wanted, Evidence evidence) {}
-
-  private List<Reading> read(List<Passage> passages, Selection selection) {
-    // Dates and sums can lie at any depth.
-    boolean onlyPersonal = Collections.disjoint(selection.labels(), Labels.NOT_PERSONAL);
-    Iterator<List<Mention>> fromGeneral =
-        run(general, passages, Passage::withName, onlyPersonal ? ONE_PASS : FOR_RECALL);
-    Iterator<List<Mention>> fromPersonal =
-        run(personal, passages, Passage::withLayout, ONE_PASS.sentences(SentenceSplitting.LINES));
-    Iterator<List<Mention>> fromCustom = run(custom, passages, Passage::text, FOR_RECALL);
-    List<Reading> readings = new ArrayList<>(passages.size());
-    for (Passage passage : passages) {
-      Evidence evidence = new Evidence(passage.text());
-      for (Mention own : fromCustom.next()) {
-        evidence.accepted.add(new Span(own.start(), own.end(), own.label(), own.score()));
+  public List<Reading> read(List<? extends List<Field>> records, Selection selection) {
+    // Tables and logs repeat their values, and each is read once.
+    Map<Field, Evidence> distinct = new LinkedHashMap<>();
+    List<Reading> readings = new ArrayList<>(records.size());
+    for (List<Field> record : records) {
+      List<Evidence> fields = new ArrayList<>(record.size());
+      for (Field field : record) {
+        fields.add(distinct.computeIfAbsent(field, this::open));
       }
-      Map<Boolean, List<Mention>> isPattern =
-          fromGeneral.next().stream()
-              .collect(Collectors.partitioningBy(each -> each.source().equals(Patterns.NAME)));
-      evidence.addPatterns(passage.inText(isPattern.getOrDefault(true, List.of())));
-      evidence.addPatterns(passage.keyedValue());
-      evidence.addPersonal(passage.inText(fromPersonal.next()));
-      evidence.addEnglish(passage.inText(isPattern.getOrDefault(false, List.of())));
-      evidence.accepted.addAll(passage.otherScripts());
-      List<Word> words = Words.of(passage.text());
-      Predicate<Span> wanted = selection.in(passage.text(), words);
-      evidence.accepted.removeIf(wanted.negate());
-      evidence.doubtful.removeIf(wanted.negate());
-      readings.add(new Reading(passage, words, wanted, evidence));
+      readings.add(new Reading(fields, selection));
     }
+    List<Evidence> all = List.copyOf(distinct.values());
+    try {
+      recognizers.read(all);
+    } catch (UnreadableInputException e) {
+      Evidence culprit = all.get(e.index());
+      int record = readings.stream().map(each -> each.fields.contains(culprit)).toList().indexOf(true);
+      throw new UnreadableInputException(record, e.problem());
+    }
+    all.forEach(field -> field.conclude(selection.in(field.passage.text(), field.words)));
     return readings;
   }
 
-  private static Iterator<List<Mention>> run(
-      @Nullable Recognizer recognizer,
-      List<Passage> passages,
-      Function<Passage, String> form,
-      Options options) {
-    return recognizer == null
-        ? Collections.nCopies(passages.size(), List.<Mention>of()).iterator()
-        : recognizer.recognizeAll(passages.stream().map(form).toList(), options).iterator();
-  }
-
-  private static List<Findings> settle(List<Reading> record) {
-    Recurrences recurrences = new Recurrences();
-    for (Reading field : record) {
-      field.evidence.accepted.forEach(found -> recurrences.learn(found, field.passage.text()));
-    }
-    return record.stream().map(field -> settle(field, recurrences)).toList();
-  }
-
-  private static Findings settle(Reading field, Recurrences recurrences) {
-    String text = field.passage.text();
-    List<Span> all = new ArrayList<>(field.evidence.accepted);
-    recurrences.find(text, field.words).stream().filter(field.wanted).forEach(all::add);
-    List<Span> hidden = Overlaps.resolve(text, all);
-    BitSet covered = new BitSet();
-    hidden.forEach(span -> covered.set(span.start(), span.end()));
-    List<Span> doubtful =
-        field.evidence.doubtful.stream()
-            .filter(span -> covered.get(span.start(), span.end()).isEmpty())
-            .toList();
-    return new Findings(inOriginal(field, hidden), inOriginal(field, Overlaps.resolve(text, doubtful)));
-  }
-
-  private static List<Span> inOriginal(Reading field, List<Span> spans) {
-    return spans.stream().flatMap(span -> field.passage.decoded().inOriginal(span).stream()).toList();
+  private Evidence open(Field field) {
+    Evidence evidence = new Evidence(new Passage(field), placeholders);
+    evidence.passage.keyedValue().ifPresent(evidence::addPattern);
+    (keepsOtherScripts ? evidence.doubtful : evidence.likely)
+        .addAll(evidence.passage.otherScripts());
+    return evidence;
   }
 }

@@ -3,115 +3,94 @@ package org.nestner.redact.internal.find;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
+import org.nestner.redact.internal.text.Placeholders;
 import org.nestner.redact.internal.text.Words;
+import org.nestner.redact.internal.text.Words.Word;
 
-/**
- * Weighs what the patterns and the models say about one text. The thresholds here are the operating
- * point, chosen on the development sets that {@code bench/redaction} scores.
- */
+/** All that is known about one field by itself, in the order in which labels are believed. */
 final class Evidence {
-  private static final float LEAST_SCORE = 0.2f;
+  /** From this score on, a pattern knows the label better than a model. */
+  private static final float CERTAIN = 0.85f;
 
-  /** For a name of which {@code personal} sees nothing: one of ordinary words, and any other. */
-  private static final float LEAST_ALONE_IF_ORDINARY = 0.5f;
+  final Passage passage;
+  final List<Word> words;
 
-  private static final float LEAST_ALONE = 0.2f;
+  /** From rules, checksums, shapes and keys. */
+  final List<Span> certain = new ArrayList<>();
 
-  /** What an earlier redaction wrote. */
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\b[A-Z][A-Z_]{1,30}_\\d{1,3}[a-z]?\\b");
+  /** From the models, and then from patterns that only guess. */
+  final List<Span> likely = new ArrayList<>();
 
-  private static final Pattern TITLE_BEFORE =
-      Pattern.compile("(?i)\\b(?:" + String.join("|", Words.TITLES) + ")\\.? $");
-
-  final List<Span> accepted = new ArrayList<>();
   final List<Span> doubtful = new ArrayList<>();
 
   private final String text;
+  private final Votes votes;
+  private final List<Span> guessedByPatterns = new ArrayList<>();
   private final BitSet harmless = new BitSet();
-  private final BitSet placeholders = new BitSet();
-  private final BitSet seenByPersonal = new BitSet();
+  private final BitSet placeholders;
 
-  Evidence(String text) {
-    this.text = text;
-    if (text.indexOf('_') > 0) {
-      for (Matcher placeholder = PLACEHOLDER.matcher(text); placeholder.find(); ) {
-        placeholders.set(placeholder.start(), placeholder.end());
-      }
+  Evidence(Passage passage, Placeholders known) {
+    this.passage = passage;
+    text = passage.text();
+    words = Words.of(text);
+    votes = new Votes(text, words);
+    placeholders = known.in(text);
+  }
+
+  void addPattern(Span span) {
+    if (span.label().equals(Labels.HARMLESS)) {
+      harmless.set(span.start(), span.end());
+    } else if (!covers(placeholders, span)) {
+      (span.score() >= CERTAIN ? certain : guessedByPatterns).add(span);
     }
   }
 
-  void addPatterns(List<Span> found) {
-    for (Span each : found) {
-      if (each.label().equals(Labels.HARMLESS)) {
-        harmless.set(each.start(), each.end());
-      } else if (each.label().equals(Labels.SECRET) || !covers(placeholders, each)) {
-        accepted.add(each);
-      }
+  void addPersonal(Guess guess) {
+    Span span = guess.span();
+    // Only the context tells these from a date, a sum or an order number.
+    boolean mayLookHarmless =
+        switch (span.label()) {
+          case Labels.BIRTH_DATE, Labels.SECRET, Labels.PHONE -> true;
+          default -> false;
+        };
+    if (mayLookHarmless || !covers(harmless, span)) {
+      votes.addPersonal(guess);
+    } else if (guess.probability() >= OperatingPoint.HIDE) {
+      doubtful.add(span);
     }
   }
 
-  void addPersonal(List<Span> found) {
-    for (Span whole : found) {
-      for (Span line : lines(whole)) {
-        seenByPersonal.set(line.start(), line.end());
-        boolean ruledOut =
-            covers(harmless, line)
-                && !line.label().equals(Labels.BIRTH_DATE)
-                && !line.label().equals(Labels.SECRET);
-        weigh(line, !ruledOut && line.score() >= LEAST_SCORE);
-      }
+  void addEnglish(Guess guess) {
+    if (Labels.isName(guess.span().label())) {
+      votes.addEnglish(guess);
+    } else {
+      addAsItIs(guess.span());
     }
   }
 
-  /** The general model takes many headings and terms for names, so it needs more to be believed. */
-  void addEnglish(List<Span> found) {
-    for (Span each : found) {
-      boolean confirmed = !seenByPersonal.get(each.start(), each.end()).isEmpty();
-      boolean ordinary = Words.keys(each.in(text)).stream().allMatch(Words::isOrdinary);
-      float least = confirmed ? LEAST_SCORE : ordinary ? LEAST_ALONE_IF_ORDINARY : LEAST_ALONE;
-      weigh(each, !Labels.isName(each.label()) || each.score() >= least);
+  /** For a model whose scores no operating point has been chosen for. */
+  void addAsItIs(Span span) {
+    if (!covers(placeholders, span)) {
+      likely.add(span);
     }
   }
 
-  private void weigh(Span finding, boolean believed) {
-    if (!covers(placeholders, finding)) {
-      (believed ? accepted : doubtful).add(withTitle(finding));
-    }
+  /** Counts the models' votes, and keeps only what the user wants hidden. */
+  void conclude(Predicate<Span> wanted) {
+    List<Span> accepted = new ArrayList<>();
+    votes.count(placeholders, accepted, doubtful);
+    accepted.forEach(span -> likely.add(Edges.completed(text, span)));
+    likely.addAll(guessedByPatterns);
+    likely.addAll(Addresses.find(text, words, all(), harmless));
+    List.of(certain, likely, doubtful).forEach(spans -> spans.removeIf(wanted.negate()));
   }
 
-  private Span withTitle(Span name) {
-    if (!Labels.isPerson(name.label())) {
-      return name;
-    }
-    Matcher title =
-        TITLE_BEFORE
-            .matcher(text)
-            .region(Math.max(0, name.start() - 7), name.start())
-            .useTransparentBounds(true);
-    return title.find() && Character.isUpperCase(text.charAt(title.start()))
-        ? name.at(title.start(), name.end())
-        : name;
-  }
-
-  /** An address keeps its lines. */
-  private List<Span> lines(Span span) {
-    List<Span> lines = new ArrayList<>(1);
-    for (int start = span.start(), end; start < span.end(); start = end + 1) {
-      end = start;
-      while (end < span.end() && text.charAt(end) != '\n') {
-        end++;
-      }
-      String line = text.substring(start, end);
-      if (line.codePoints().anyMatch(Character::isLetterOrDigit)) {
-        lines.add(
-            span.at(end - line.stripLeading().length(), start + line.stripTrailing().length()));
-      }
-    }
-    return lines;
+  List<Span> all() {
+    return Stream.concat(certain.stream(), likely.stream()).toList();
   }
 
   /** Whether every letter and digit of a span is in a set of positions. */

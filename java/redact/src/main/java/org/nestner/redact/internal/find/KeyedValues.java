@@ -58,6 +58,7 @@ final class KeyedValues {
     return switch (label) {
       case Labels.HARMLESS -> false;
       case Labels.SECRET -> true;
+      case Labels.BIRTH_DATE -> digits > 0 && spaces < 6;
       case Labels.ADDRESS -> spaces < 20;
       case Labels.EMAIL -> spaces == 0 && value.contains("@");
       case Labels.USERNAME -> spaces == 0;

@@ -19,7 +19,6 @@ import static org.nestner.redact.internal.text.Labels.USERNAME;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,20 +35,22 @@ final class Keys {
         """
         firstname lastname fullname givenname familyname middlename maidenname surname forename
         fname lname nickname displayname legalname preferredname holder cardholder accountholder
-        nextofkin spouse attn signedby
+        nextofkin spouse attn signedby vorname nachname familienname geburtsname kontoinhaber prenom
+        apellido apellidos cognome voornaam achternaam
         """);
     add(
         USERNAME,
-        "username user login handle screenname loginname uname principal gamertag userid uid");
+        "username user login handle screenname loginname uname principal gamertag userid uid benutzername");
     add(
         SECRET,
         """
         password passwd pwd pw pass passcode passphrase secret token apikey accesskey secretkey
         privatekey licensekey credential credentials cookie sessionid pin pincode cvv cvv2 cvc otp
-        securitycode verificationcode accesscode securityanswer
+        securitycode verificationcode accesscode securityanswer authorization passwort kennwort
         """);
     add(EMAIL, "email emailaddress");
-    add(PHONE, "phone telephone tel mobile mob cell cellphone fax msisdn whatsapp landline");
+    add(PHONE, "phone telephone tel mobile mob cell cellphone fax msisdn whatsapp landline"
+            + " directline telefon telefonnummer mobil handy rufnummer telefono");
     add(CARD, "card creditcard cc ccn mastercard amex");
     add(IBAN, "iban");
     add(SSN, "ssn socialsecurity");
@@ -61,16 +62,19 @@ final class Keys {
         insurance policy member membership employee emp staff badge patient student customer client
         subscriber beneficiary idcard identitycard nationalid identification identifier social
         aadhaar pan cpf pesel dni bsn vin imei plate serial certificate voter registration claim
+        steuerid steuernummer steuernr stnr idnr identifikationsnummer steueridentifikationsnummer
+        ustidnr konto kontonummer kundennummer personalnummer ausweis personalausweis reisepass
+        versichertennummer sozialversicherungsnummer aktenzeichen kennzeichen
         """);
-    add(BIRTH_DATE, "dob dateofbirth birthdate birthday bday born birth");
+    add(BIRTH_DATE, "dob dateofbirth birthdate birthday bday born birth geburtsdatum geburtstag geboren geb");
     add(
         ADDRESS,
         """
         address addr street streetname addressline apartment apt housenumber buildingnumber
-        streetnumber
+        streetnumber adresse anschrift strasse straße hausnummer direccion indirizzo
         """);
-    add(POSTCODE, "zip zipcode postcode postalcode postal plz");
-    add(GPE, "city town hometown birthplace placeofbirth county");
+    add(POSTCODE, "zip zipcode postcode postalcode postal plz postleitzahl");
+    add(GPE, "city town hometown birthplace placeofbirth county wohnort geburtsort");
     add(ORG, "employer company companyname organisation organization bankname");
     add(
         HARMLESS,
@@ -84,10 +88,12 @@ final class Keys {
 
   /** Words that may follow a cue, as in "account number is". */
   private static final Set<String> SUFFIXES =
-      Words.setOf("number num no nr nbr id code ref reference value hash");
+      Words.setOf("number nummer num no nr nbr id code ref reference value hash");
 
   private static final Set<String> FILLERS =
-      Words.setOf("is was are s of the my as to now ending ends in with on at new");
+      Words.setOf("is was are s of the my as to now ending ends in with on at new am ist lautet");
+
+  private static final Set<String> COPULAS = Words.setOf("is was of");
 
   /** Owners whose "name" is a person's. */
   private static final Set<String> PEOPLE =
@@ -115,7 +121,7 @@ final class Keys {
               && Character.isLowerCase(name.charAt(at - 1));
       if (!letter || hump) {
         if (at > start) {
-          words.add(name.substring(start, at).toLowerCase(Locale.ROOT));
+          words.add(Words.fold(name.substring(start, at)));
         }
         start = hump ? at : at + 1;
       }
@@ -156,7 +162,10 @@ final class Keys {
     while (end > 0 && FILLERS.contains(words.get(end - 1))) {
       end--;
     }
-    return ofKey(words.subList(0, end));
+    String label = ofKey(words.subList(0, end));
+    // In "send the balance to 3308417752", the number is no balance.
+    boolean isNamed = words.subList(end, words.size()).stream().allMatch(COPULAS::contains);
+    return HARMLESS.equals(label) && !isNamed ? null : label;
   }
 
   private static boolean endsClause(String text, int at) {

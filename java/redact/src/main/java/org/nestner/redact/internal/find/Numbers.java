@@ -23,7 +23,8 @@ final class Numbers {
   private static final String DAY = "(?:[12]\\d|3[01]|0?[1-9])";
   private static final String MONTH = "(?:1[0-2]|0?[1-9])";
   private static final String MONTH_NAME =
-      "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}+\\.?";
+      "(?i:jan(?:uary?)?|feb(?:ruary?)?|mar(?:ch)?|märz|apr(?:il)?|ma[yi]|jun[ei]?|jul[yi]?"
+          + "|aug(?:ust)?|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?)\\.?";
   private static final String NTH = DAY + "(?:st|nd|rd|th)?";
   private static final String TIME =
       "[0-2]?\\d:[0-5]\\d(?::[0-5]\\d(?:[.,]\\d{1,9})?)?(?:Z| ?[+-]\\d\\d:?\\d\\d| ?[apAP][mM])?";
@@ -35,7 +36,7 @@ final class Numbers {
                   "|",
                   YEAR + "[-/.]" + MONTH + "[-/.]" + DAY,
                   DAY + "[-/.]" + DAY + "[-/.](?:" + YEAR + "|\\d\\d(?! \\d\\d(?!:)))",
-                  NTH + "(?: of |[-/ ])?" + MONTH_NAME + "(?:,?[-/ ]?(?:" + YEAR + "|\\d\\d))?")
+                  NTH + "(?: of |\\. ?|[-/ ])?" + MONTH_NAME + "(?:,?[-/ ]?(?:" + YEAR + "|\\d\\d))?")
               + ")(?:[T :]"
               + TIME
               + ")?"
@@ -46,6 +47,11 @@ final class Numbers {
       Pattern.compile("(?:" + NTH + "(?:,? " + YEAR + ")?|" + YEAR + ")" + END);
 
   private static final Pattern MONTH_BEFORE = Pattern.compile("\\b" + MONTH_NAME + " $");
+
+  private static final Pattern BORN_BEFORE =
+      Pattern.compile("(?i)(?:\\b(?:born|geboren) (?:in|at) [^\\d.;]{2,30} (?:on|am)|\\bb\\.) $");
+  private static final Pattern BORN_AFTER = Pattern.compile("(?: in [^\\d.;,]{2,30})? geboren");
+  private static final Pattern SORT_CODE = Pattern.compile("\\d\\d-\\d\\d-\\d\\d");
 
   private static final Pattern QUANTITY =
       Pattern.compile(
@@ -171,16 +177,15 @@ final class Numbers {
     if (digits >= 7 && addProven(start, code)) {
       return codeEnd;
     }
-    String dateLabel = Labels.BIRTH_DATE.equals(cue) ? cue : Labels.HARMLESS;
-    if ((end = endOf(DATE, start)) > 0) {
-      return add(start, end, dateLabel, KeyedValues.SCORE);
+    if ((end = endOf(DATE, start)) > 0 && !(isCued(cue) && SORT_CODE.matcher(code).matches())) {
+      return addDate(start, end);
     }
     Matcher month = before(MONTH_BEFORE, start, 11);
     if (month != null && (end = endOf(AFTER_MONTH, start)) > 0) {
-      boolean born = Labels.BIRTH_DATE.equals(Keys.before(text, month.start()));
-      return add(month.start(), end, born ? Labels.BIRTH_DATE : Labels.HARMLESS, KeyedValues.SCORE);
+      return addDate(month.start(), end);
     }
-    if ((end = endOf(before(CURRENCY_BEFORE, start, 5) == null ? QUANTITY : SUM, start)) > 0) {
+    if ((end = endOf(before(CURRENCY_BEFORE, start, 5) == null ? QUANTITY : SUM, start)) > 0
+        && !(isCued(cue) && digits >= 6 && end == codeEnd)) {
       return add(start, end, Labels.HARMLESS, 1);
     }
     if (cue != null && !Labels.isName(cue) && digits >= fewestDigits(cue, code)) {
@@ -197,13 +202,26 @@ final class Numbers {
     return codeEnd;
   }
 
+  private static boolean isCued(@Nullable String cue) {
+    return cue != null && (Labels.isNumber(cue) || cue.equals(Labels.SECRET));
+  }
+
+  private int addDate(int start, int end) {
+    boolean born =
+        Labels.BIRTH_DATE.equals(Keys.before(text, start))
+            || before(BORN_BEFORE, start, 48) != null
+            || endOf(BORN_AFTER, end) > 0;
+    return add(start, end, born ? Labels.BIRTH_DATE : Labels.HARMLESS, KeyedValues.SCORE);
+  }
+
   private static boolean isOneWord(String code) {
     return code.chars().allMatch(Character::isLetterOrDigit);
   }
 
   private static int fewestDigits(String cue, String code) {
     return switch (cue) {
-      case Labels.HARMLESS -> 1;
+      // "Ring any time 0161 496 0733" gives no time.
+      case Labels.HARMLESS -> code.contains(" ") || code.startsWith("+") ? Integer.MAX_VALUE : 1;
       case Labels.SECRET -> 3;
       case Labels.PHONE -> 6;
       // "The policy of 2019" has no policy number.

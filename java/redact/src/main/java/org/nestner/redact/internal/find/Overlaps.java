@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
-import org.nestner.redact.internal.text.Words;
 
 /** Turns spans that nest and cross into spans that lie apart and cover every word of them. */
 final class Overlaps {
@@ -15,6 +14,9 @@ final class Overlaps {
   private static final Set<String> EXACT =
       Set.of(
           Labels.EMAIL, Labels.URL, Labels.CARD, Labels.IBAN, Labels.IP_ADDRESS, Labels.MAC_ADDRESS);
+
+  private static final Set<String> RUN_ON =
+      Set.of(Labels.PERSON, Labels.ADDRESS, Labels.OTHER_SCRIPT);
 
   private static final Comparator<Span> STRONGEST_FIRST =
       Comparator.comparing((Span each) -> !(each.score() == 1 && EXACT.contains(each.label())))
@@ -25,7 +27,7 @@ final class Overlaps {
   /** Of equal spans, the earliest in the list gives the label. */
   static List<Span> resolve(String text, List<Span> spans) {
     List<Span> ranked = new ArrayList<>(spans.size());
-    spans.forEach(span -> ranked.add(widened(text, span)));
+    spans.forEach(span -> ranked.add(Edges.wholeWords(text, span)));
     ranked.sort(STRONGEST_FIRST);
     BitSet taken = new BitSet();
     List<Span> pieces = new ArrayList<>();
@@ -35,7 +37,7 @@ final class Overlaps {
         while (end < span.end() && !taken.get(end)) {
           end++;
         }
-        Span piece = end - start == span.length() ? span : trimmed(text, span.at(start, end));
+        Span piece = end - start == span.length() ? span : Edges.trimmed(text, span.at(start, end));
         if (piece.length() > 0) {
           pieces.add(piece);
           taken.set(piece.start(), piece.end());
@@ -69,22 +71,6 @@ final class Overlaps {
 
   private static boolean isOneName(String text, Span first) {
     return text.charAt(first.end()) == ' '
-        && (Labels.isPerson(first.label()) || first.label().equals(Labels.ADDRESS));
-  }
-
-  /** No part of a word is left, and no pseudonym runs into the letters after it. */
-  private static Span widened(String text, Span span) {
-    boolean startsInWord = Words.endOfWord(text, span.start()) > span.start();
-    return span.at(
-        startsInWord ? Words.startOfWord(text, span.start()) : span.start(),
-        Words.endOfWord(text, span.end()));
-  }
-
-  private static Span trimmed(String text, Span piece) {
-    List<Words.Word> words = Words.of(piece.in(text));
-    return words.isEmpty()
-        ? piece.at(piece.start(), piece.start())
-        : piece.at(
-            piece.start() + words.get(0).start(), piece.start() + words.get(words.size() - 1).end());
+        && RUN_ON.contains(first.label());
   }
 }

@@ -3,8 +3,9 @@ package org.nestner.redact.internal.find;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.nestner.Mention;
+import org.nestner.redact.Field;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.DecodedText;
 import org.nestner.redact.internal.text.Labels;
@@ -17,20 +18,34 @@ final class Passage {
   /** It learned from samples of a few lines, so a long text is cut about this often. */
   private static final int SAMPLE_LENGTH = 400;
 
+  /** From here on, one character can be a name. */
+  private static final char FIRST_EAST_ASIAN = 0x2E80;
+
+  /** Circled and mathematical letters belong to no script, yet spell names. */
+  private static final int FIRST_FANCY_LETTER = 0x24B6;
+
+  /**
+   * What a recognizer reads.
+   *
+   * @param prefix how many characters stand before the field's text
+   */
+  record Form(String text, int prefix) {}
+
   private final DecodedText decoded;
   private final String prefix;
   private final @Nullable String keyLabel;
   private final List<Span> otherScripts = new ArrayList<>();
-  private final String inLatin;
+  private final String masked;
 
-  Passage(String name, String value) {
-    decoded = new DecodedText(value);
+  Passage(Field field) {
+    String name = field.name();
+    decoded = new DecodedText(field.text());
     List<String> key = Keys.words(name);
     key = key.subList(Math.max(0, key.size() - 4), key.size());
     // In a path such as product.name, every part counts, but user.name is no user name.
     keyLabel = name.endsWith("user.name") ? Labels.PERSON : Keys.ofKey(key);
     prefix = key.isEmpty() ? "" : String.join(" ", key) + ": ";
-    inLatin = maskOtherScripts(prefix + text());
+    masked = maskOtherScripts(prefix + text());
   }
 
   DecodedText decoded() {
@@ -42,26 +57,35 @@ final class Passage {
   }
 
   /** The whole value, if the field's name says what it is. */
-  List<Span> keyedValue() {
+  Optional<Span> keyedValue() {
     String value = text().strip();
     int start = text().indexOf(value);
     return keyLabel != null && KeyedValues.fits(keyLabel, value)
-        ? List.of(new Span(start, start + value.length(), keyLabel, KeyedValues.SCORE))
-        : List.of();
+        ? Optional.of(new Span(start, start + value.length(), keyLabel, KeyedValues.SCORE))
+        : Optional.empty();
   }
 
   List<Span> otherScripts() {
     return otherScripts;
   }
 
-  /** The field's name and text, with an x for each letter of another script. */
-  String withName() {
-    return inLatin;
+  Form whole() {
+    return new Form(text(), 0);
+  }
+
+  /** The text, with an x for each letter of another script. */
+  Form inLatin() {
+    return new Form(masked.substring(prefix.length()), 0);
+  }
+
+  /** The same, after the field's name. */
+  Form withName() {
+    return new Form(masked, prefix.length());
   }
 
   /** The same, with the layout made visible. A line break remains only where a sample ends. */
-  String withLayout() {
-    char[] chars = inLatin.toCharArray();
+  Form withLayout() {
+    char[] chars = masked.toCharArray();
     int sampleStart = 0;
     char last = LINE_BREAK;
     for (int at = 0; at < chars.length; at++) {
@@ -78,24 +102,13 @@ final class Passage {
       } else if (breaks) {
         chars[at] = last == LINE_BREAK ? ' ' : LINE_BREAK;
         last = LINE_BREAK;
+      } else if (c == '\t' && last != LINE_BREAK) {
+        chars[at] = '|';
       } else if (c > ' ') {
         last = c;
       }
     }
-    return new String(chars);
-  }
-
-  /** Mentions in {@link #withName} or {@link #withLayout}, as spans of the text. */
-  List<Span> inText(List<Mention> mentions) {
-    List<Span> found = new ArrayList<>(mentions.size());
-    for (Mention mention : mentions) {
-      int start = Math.max(0, mention.start() - prefix.length());
-      int end = mention.end() - prefix.length();
-      if (end > start) {
-        found.add(new Span(start, end, mention.label(), mention.score()));
-      }
-    }
-    return found;
+    return new Form(new String(chars), prefix.length());
   }
 
   private static boolean isLowerCase(char[] chars, int from, int to) {
@@ -108,26 +121,26 @@ final class Passage {
   }
 
   private String maskOtherScripts(String all) {
-    char[] masked = null;
+    char[] chars = null;
     for (int at = 0; at < all.length(); at++) {
       int end = at;
       while (end < all.length() && isOtherScript(all.codePointAt(end), end > at)) {
         end += Character.charCount(all.codePointAt(end));
       }
       if (end > at) {
-        masked = masked == null ? all.toCharArray() : masked;
+        chars = chars == null ? all.toCharArray() : chars;
         for (int i = at; i < end; i++) {
-          masked[i] = Character.isUpperCase(masked[i]) ? 'X' : 'x';
+          chars[i] = Character.isUpperCase(chars[i]) ? 'X' : 'x';
         }
         // A letter alone is a symbol, as in "5 μg".
-        if (at >= prefix.length() && (end - at > 1 || Character.isIdeographic(all.charAt(at)))) {
+        if (at >= prefix.length() && (end - at > 1 || all.charAt(at) >= FIRST_EAST_ASIAN)) {
           otherScripts.add(
               new Span(at - prefix.length(), end - prefix.length(), Labels.OTHER_SCRIPT, 0.5f));
         }
         at = end - 1;
       }
     }
-    return masked == null ? all : new String(masked);
+    return chars == null ? all : new String(chars);
   }
 
   private static boolean isOtherScript(int c, boolean withinWord) {
@@ -137,6 +150,6 @@ final class Passage {
     UnicodeScript script = UnicodeScript.of(c);
     return Character.isAlphabetic(c)
         && script != UnicodeScript.LATIN
-        && (withinWord || script != UnicodeScript.COMMON);
+        && (withinWord || script != UnicodeScript.COMMON || c >= FIRST_FANCY_LETTER);
   }
 }

@@ -2,11 +2,13 @@ package org.nestner.redact.internal.find;
 
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.DecodedText;
+import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Phrases;
 import org.nestner.redact.internal.text.Words;
 import org.nestner.redact.internal.text.Words.Word;
@@ -21,7 +23,12 @@ public final class Selection {
   }
 
   private Selection(Collection<String> labels, Phrases<Boolean> allowed) {
-    this.labels = Set.copyOf(labels);
+    Set<String> all = new HashSet<>(labels);
+    // Words that no model can read may be any kind of name.
+    if (all.contains(Labels.ADDRESS) || all.stream().anyMatch(Labels::isName)) {
+      all.add(Labels.OTHER_SCRIPT);
+    }
+    this.labels = Set.copyOf(all);
     this.allowed = allowed;
   }
 
@@ -35,7 +42,7 @@ public final class Selection {
 
   public Selection withAllowed(Collection<String> phrases) {
     Phrases<Boolean> trie = new Phrases<>();
-    phrases.forEach(phrase -> trie.add(Words.keys(new DecodedText(phrase).text()), true));
+    phrases.forEach(phrase -> trie.add(Words.keys(new DecodedText(phrase).text()), true, (old, next) -> old));
     return new Selection(labels, trie);
   }
 
@@ -43,7 +50,7 @@ public final class Selection {
   Predicate<Span> in(String text, List<Word> words) {
     BitSet free = new BitSet();
     if (!allowed.isEmpty()) {
-      allowed.find(words, (place, unused) -> free.set(place.start(), place.end()));
+      allowed.find(words, (start, end, unused) -> free.set(start, end));
     }
     return span ->
         labels.contains(span.label())

@@ -94,6 +94,8 @@ final class Tokens {
               "(?<![%1$s_.@])@([\\p{L}_][%1$s_]{1,40}+(?:[.-][%1$s_]{1,40}+){0,3})(?![(/])"
                   .formatted(ALNUM),
               handle -> !AT_WORDS.contains(handle.toLowerCase(Locale.ROOT))),
+          // A mail header's encoded word, which no model can read.
+          new Shape(Labels.SECRET, 0.8f, '?', "=\\?[\\w-]{1,20}+\\?[Bb]\\?([\\w+/=]++)"),
           home('/', "/(?:home|[Uu]sers?|u|profiles?)/"),
           home('\\', "\\\\Users\\\\{1,2}"));
 

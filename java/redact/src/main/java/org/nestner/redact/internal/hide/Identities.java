@@ -30,7 +30,7 @@ final class Identities {
    * person whom it fits, in this record or else among the earlier ones. Give longer forms first.
    */
   String of(String label, String spelling, Identities earlier) {
-    if (!Labels.isPerson(label)) {
+    if (!label.equals(Labels.PERSON)) {
       return label + ':' + plain(label, spelling);
     }
     List<String> words = nameWords(spelling);
@@ -50,7 +50,7 @@ final class Identities {
   }
 
   void add(String identity, String spelling) {
-    if (!Labels.isPerson(labelOf(identity))) {
+    if (!labelOf(identity).equals(Labels.PERSON)) {
       return;
     }
     if (people.add(identity)) {

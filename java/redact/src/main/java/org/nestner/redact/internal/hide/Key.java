@@ -38,7 +38,7 @@ public final class Key {
   }
 
   /** Whether the user chose it, and so expects the same pseudonyms in every run. */
-  boolean isGiven() {
+  public boolean isGiven() {
     return given;
   }
 

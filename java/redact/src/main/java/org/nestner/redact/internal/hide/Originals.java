@@ -2,6 +2,8 @@ package org.nestner.redact.internal.hide;
 
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class Originals {
   private final NavigableMap<String, String> byPseudonym = new ConcurrentSkipListMap<>();
 
+  /** Spares most positions of a text the search. */
+  private final Set<Character> initials = ConcurrentHashMap.newKeySet();
+
   void put(String pseudonym, String original) {
+    initials.add(pseudonym.charAt(0));
     byPseudonym.put(pseudonym, original);
   }
 
@@ -26,6 +32,9 @@ final class Originals {
   record Match(Map.@Nullable Entry<String, String> entry, boolean open) {}
 
   Match at(CharSequence text, int start) {
+    if (!initials.contains(text.charAt(start))) {
+      return new Match(null, false);
+    }
     Map.Entry<String, String> longest = null;
     for (int end = start + 1; end <= text.length(); end++) {
       String prefix = text.subSequence(start, end).toString();

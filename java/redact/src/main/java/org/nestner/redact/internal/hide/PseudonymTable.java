@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nestner.redact.Restorer;
+import org.nestner.redact.internal.find.Recurrences;
 import org.nestner.redact.internal.text.DecodedText;
 
 /** The pseudonyms given out so far. Whoever uses its package-private members holds its monitor. */
@@ -18,9 +19,12 @@ public final class PseudonymTable {
   /** One spelling of one identity. */
   record Entry(String pseudonym, String original, String identity) {}
 
+  private static final float SCORE_OF_KNOWN = 0.9f;
+
   final List<Entry> entries = new ArrayList<>();
   final Originals originals = new Originals();
   final Identities identities = new Identities();
+  final Recurrences hidden = Recurrences.inCorpus();
 
   /** Placeholders that stood in a text already, and so are never given out. */
   final Set<String> reserved = new TreeSet<>();
@@ -48,7 +52,9 @@ public final class PseudonymTable {
     entries.add(entry);
     originals.put(entry.pseudonym, entry.original);
     byIdentity.computeIfAbsent(entry.identity, unused -> new ArrayList<>(1)).add(entry);
-    identities.add(entry.identity, new DecodedText(entry.original).text());
+    String spelling = new DecodedText(entry.original).text();
+    identities.add(entry.identity, spelling);
+    hidden.learn(spelling, Identities.labelOf(entry.identity), SCORE_OF_KNOWN);
   }
 
   List<Entry> spellingsOf(String identity) {

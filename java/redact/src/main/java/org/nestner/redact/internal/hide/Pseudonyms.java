@@ -9,11 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.redact.Hiding;
 import org.nestner.redact.internal.text.DecodedText;
+import org.nestner.redact.internal.text.Placeholders;
 import org.nestner.redact.internal.text.Words;
 
 /** Chooses the pseudonyms of one record, so that each reads as one person and collides with none. */
@@ -21,10 +22,6 @@ final class Pseudonyms {
   /** A label and the exact text that it hides. */
   record Item(String label, String original) {}
 
-  /** The label of text that was a pseudonym already, and so would not be restored as it is. */
-  static final String LITERAL = "LITERAL";
-
-  private static final Pattern NUMBER_AFTER_LABEL = Pattern.compile("_(\\d{1,9}+)");
   private static final int MOST_ATTEMPTS = 16;
 
   /** A shorter surrogate would turn up in other texts by chance. */
@@ -38,14 +35,16 @@ final class Pseudonyms {
   private final List<String> texts;
   private @Nullable Set<String> wordsOfTexts;
 
-  Pseudonyms(Hiding hiding, Key key, @Nullable PseudonymTable kept, List<String> texts, Set<String> labels) {
+  Pseudonyms(Hiding hiding, Key key, @Nullable PseudonymTable kept, List<String> texts, Placeholders placeholders) {
     this.hiding = hiding;
     this.key = key;
     this.mapping = kept == null ? new PseudonymTable() : kept;
     this.restorable = kept != null;
     this.surrogates = new Surrogates(key, key.isGiven());
     this.texts = texts;
-    texts.forEach(text -> reservePlaceholders(text, labels));
+    for (String text : texts) {
+      placeholders.find(text, span -> reserve(span.in(text)));
+    }
   }
 
   /** Numbers follow the order of the items, and each identity's fullest spelling has no letter. */
@@ -81,7 +80,7 @@ final class Pseudonyms {
 
   /** What stands for a text that must come back as it is, though it is a pseudonym. */
   String escape(String literal) {
-    return pseudonym(LITERAL + ':' + literal, literal);
+    return pseudonym(Placeholders.LITERAL + ':' + literal, literal);
   }
 
   private String pseudonym(String identity, String original) {
@@ -133,24 +132,42 @@ final class Pseudonyms {
 
   /** Null where none is safe, so that a placeholder stands in. */
   private @Nullable String surrogate(String identity, String original) {
-    List<PseudonymTable.Entry> earlier = mapping.spellingsOf(identity);
+    if (Identities.labelOf(identity).equals(Placeholders.LITERAL)) {
+      return null;
+    }
     String spelling = new DecodedText(original).text();
-    String first = earlier.isEmpty() ? spelling : new DecodedText(earlier.get(0).original()).text();
-    // A later spelling goes on from the attempt that gave the first its surrogate.
-    int from = 0;
-    while (!earlier.isEmpty()
-        && from < MOST_ATTEMPTS
-        && !surrogates.invent(identity, first, first, from).equals(earlier.get(0).pseudonym())) {
-      from++;
+    List<PseudonymTable.Entry> earlier = mapping.spellingsOf(identity);
+    if (earlier.isEmpty()) {
+      return firstFree(attempts().mapToObj(n -> surrogates.invent(identity, spelling, spelling, n)));
     }
-    for (int attempt = from; attempt < MOST_ATTEMPTS && !identity.startsWith(LITERAL); attempt++) {
-      String candidate = surrogates.invent(identity, first, spelling, attempt);
-      boolean shared = !restorable && earlier.stream().anyMatch(e -> e.pseudonym().equals(candidate));
-      if (shared || (candidate.length() >= SHORTEST_SURROGATE && !isTaken(candidate) && isNew(candidate))) {
-        return candidate;
-      }
+    // A later spelling takes the attempt that gave the first its surrogate.
+    String first = new DecodedText(earlier.get(0).original()).text();
+    String ofFirst = earlier.get(0).pseudonym();
+    String alike =
+        attempts()
+            .filter(n -> surrogates.invent(identity, first, first, n).equals(ofFirst))
+            .mapToObj(n -> surrogates.invent(identity, first, spelling, n))
+            .findFirst()
+            .orElse(ofFirst);
+    if (!restorable) {
+      return isFree(alike) || earlier.stream().anyMatch(e -> e.pseudonym().equals(alike)) ? alike : ofFirst;
     }
-    return null;
+    return firstFree(
+        Stream.concat(
+            Stream.of(alike),
+            attempts().mapToObj(n -> surrogates.variant(identity, ofFirst, spelling, n))));
+  }
+
+  private static IntStream attempts() {
+    return IntStream.range(0, MOST_ATTEMPTS);
+  }
+
+  private @Nullable String firstFree(Stream<String> candidates) {
+    return candidates.filter(this::isFree).findFirst().orElse(null);
+  }
+
+  private boolean isFree(String candidate) {
+    return candidate.length() >= SHORTEST_SURROGATE && !isTaken(candidate) && isNew(candidate);
   }
 
   /** Whether a candidate has a word that the record lacks. */
@@ -163,12 +180,11 @@ final class Pseudonyms {
     return !wordsOfTexts.containsAll(Words.keys(candidate));
   }
 
-  private void reservePlaceholders(String text, Set<String> labels) {
-    for (Matcher number = NUMBER_AFTER_LABEL.matcher(text); number.find(); ) {
-      for (String label : labels) {
-        if (text.startsWith(label, number.start() - label.length())) {
-          mapping.reserved.add(label + number.group());
-        }
+  /** Beside a PERSON_1b that is there, a new PERSON_1 would read as the same person. */
+  private void reserve(String placeholder) {
+    for (String form : List.of(placeholder, placeholder.replaceFirst("(?<=\\d)[a-z]{1,3}$", ""))) {
+      if (!mapping.originals.has(form)) {
+        mapping.reserved.add(form);
       }
     }
   }

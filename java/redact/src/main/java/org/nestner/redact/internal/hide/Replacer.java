@@ -3,49 +3,46 @@ package org.nestner.redact.internal.hide;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.nestner.redact.Findings;
 import org.nestner.redact.Hiding;
-import org.nestner.redact.internal.hide.Pseudonyms.Item;
 import org.nestner.redact.Redaction;
 import org.nestner.redact.Replacement;
 import org.nestner.redact.Span;
+import org.nestner.redact.internal.find.Detector;
+import org.nestner.redact.internal.find.Recurrences;
+import org.nestner.redact.internal.hide.Pseudonyms.Item;
+import org.nestner.redact.internal.text.Placeholders;
 
 /** Writes the redacted texts of a record whose personal data has been found. */
 public final class Replacer {
   private final Hiding hiding;
   private final Key key;
-  private final Set<String> labels;
+  private final Placeholders placeholders;
 
-  public Replacer(Hiding hiding, Key key, Set<String> labels) {
+  public Replacer(Hiding hiding, Key key, Placeholders placeholders) {
     if (hiding == Hiding.HASH && !key.isGiven()) {
       throw new IllegalArgumentException("Hiding by hash needs a key.");
     }
     this.hiding = hiding;
     this.key = key;
-    this.labels = new HashSet<>(labels);
-    this.labels.add(Pseudonyms.LITERAL);
+    this.placeholders = placeholders;
   }
 
   public Replacer with(Hiding other) {
-    return new Replacer(other, key, labels);
+    return new Replacer(other, key, placeholders);
   }
 
-  public List<Redaction> replace(List<String> texts, List<Findings> found, @Nullable PseudonymTable mapping) {
-    if (mapping != null) {
-      return replaceRestorably(texts, found, mapping);
-    }
+  public List<Redaction> replace(List<String> texts, Detector.Reading reading) {
+    List<Findings> found = reading.settle(Recurrences.inCorpus());
     Function<Item, String> replacement =
         switch (hiding) {
           case PLACEHOLDER -> Item::label;
           case MASK -> item -> item.original().replaceAll("\\S", "*");
-          default -> chosenBy(new Pseudonyms(hiding, key, null, texts, labels), texts, found);
+          default -> chosenBy(new Pseudonyms(hiding, key, null, texts, placeholders), texts, found);
         };
     return IntStream.range(0, texts.size())
         .mapToObj(
@@ -53,13 +50,15 @@ public final class Replacer {
         .toList();
   }
 
-  private List<Redaction> replaceRestorably(
-      List<String> texts, List<Findings> found, PseudonymTable mapping) {
+  /** Also hides what the mapping has hidden before. */
+  public List<Redaction> replace(
+      List<String> texts, Detector.Reading reading, PseudonymTable mapping) {
     if (hiding == Hiding.MASK) {
       throw new IllegalArgumentException("A mask cannot be restored, so it takes no mapping.");
     }
     synchronized (mapping) {
-      Pseudonyms pseudonyms = new Pseudonyms(hiding, key, mapping, texts, labels);
+      List<Findings> found = reading.settle(mapping.hidden);
+      Pseudonyms pseudonyms = new Pseudonyms(hiding, key, mapping, texts, placeholders);
       Function<Item, String> replacement = chosenBy(pseudonyms, texts, found);
       List<Redaction> redactions = new ArrayList<>();
       for (int i = 0; i < texts.size(); i++) {
@@ -84,7 +83,7 @@ public final class Replacer {
     for (int at = from; at < to; at++) {
       Map.Entry<String, String> literal = mapping.originals.at(text, at).entry();
       if (literal != null && at + literal.getKey().length() <= to) {
-        Span span = new Span(at, at + literal.getKey().length(), Pseudonyms.LITERAL, 1);
+        Span span = new Span(at, at + literal.getKey().length(), Placeholders.LITERAL, 1);
         changes.add(new Replacement(span, pseudonyms.escape(literal.getKey())));
         at = span.end() - 1;
       }

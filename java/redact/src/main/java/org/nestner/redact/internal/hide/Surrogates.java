@@ -61,7 +61,7 @@ final class Surrogates {
     // The algorithm of this generator is specified, so it is the same on every runtime.
     Random random = new Random(key.hash(attempt + "\n" + identity));
     String label = Identities.labelOf(identity);
-    if (Labels.isPerson(label)) {
+    if (label.equals(Labels.PERSON)) {
       return person(Identities.nameWords(first), spelling, random);
     }
     if (Labels.isPlace(label)) {
@@ -89,6 +89,14 @@ final class Surrogates {
               1 + random.nextInt(28));
       default -> sameShape(spelling, random);
     };
+  }
+
+  /** For a spelling whose own surrogate is taken. A person stays recognisable, with an initial. */
+  String variant(String identity, String surrogate, String spelling, int attempt) {
+    int surname = surrogate.lastIndexOf(' ') + 1;
+    return Identities.labelOf(identity).equals(Labels.PERSON)
+        ? surrogate.substring(0, surname) + (char) ('A' + attempt) + ". " + surrogate.substring(surname)
+        : invent(identity, spelling, spelling, attempt);
   }
 
   /** Word for word, so that a surname alone stays that person's surname. */

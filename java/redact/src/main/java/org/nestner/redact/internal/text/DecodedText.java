@@ -80,19 +80,21 @@ public final class DecodedText {
     return text;
   }
 
-  /** The span in the original, in pieces if a tag lies inside it, so that the markup stays. */
-  public List<Span> inOriginal(Span span) {
+  /** The spans in the original, in pieces where a tag lies inside, so that the markup stays. */
+  public List<Span> inOriginal(List<Span> spans) {
     if (starts.length == 0) {
-      return List.of(span);
+      return spans;
     }
-    int start = starts[span.start()];
-    int end = ends[span.end() - 1];
     List<Span> pieces = new ArrayList<>();
-    for (Matcher tag = INLINE_TAG.matcher(original).region(start, end); tag.find(); ) {
-      addStripped(span.at(start, tag.start()), pieces);
-      start = tag.end();
+    for (Span span : spans) {
+      int start = starts[span.start()];
+      int end = ends[span.end() - 1];
+      for (Matcher tag = INLINE_TAG.matcher(original).region(start, end); tag.find(); ) {
+        addStripped(span.at(start, tag.start()), pieces);
+        start = tag.end();
+      }
+      addStripped(span.at(start, end), pieces);
     }
-    addStripped(span.at(start, end), pieces);
     return pieces;
   }
 

@@ -32,13 +32,13 @@ public final class Labels {
   public static final Set<String> NOT_PERSONAL =
       Words.setOf(
           "CARDINAL DATE EVENT LANGUAGE LAW MONEY NORP ORDINAL PERCENT PRODUCT QUANTITY TIME"
-              + " WORK_OF_ART");
+              + " WORK_OF_ART LOCderiv OTH OTHderiv OTHpart");
 
   private Labels() {}
 
-  /** Models for other languages say {@code PER}. */
-  public static boolean isPerson(String label) {
-    return label.equals(PERSON) || label.equals("PER");
+  /** Models for other languages say {@code PER}, and their people are ours. */
+  public static String usual(String label) {
+    return label.equals("PER") ? PERSON : label;
   }
 
   public static boolean isPlace(String label) {
@@ -46,7 +46,7 @@ public final class Labels {
   }
 
   public static boolean isName(String label) {
-    return isPerson(label) || isPlace(label) || label.equals(ORG);
+    return label.equals(PERSON) || isPlace(label) || label.equals(ORG);
   }
 
   public static boolean isNumber(String label) {

@@ -3,7 +3,7 @@ package org.nestner.redact.internal.text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nestner.redact.internal.text.Words.Word;
 
@@ -12,29 +12,29 @@ public final class Phrases<T> {
   /** Bounds the work at each word of a text. */
   private static final int LONGEST = 32;
 
-  /** Where a phrase stands in a text. */
-  public record Place(int start, int end) {}
+  /** Takes each place where a phrase stands. */
+  public interface Sink<T> {
+    void accept(int start, int end, T value);
+  }
 
   private final Map<String, Phrases<T>> next = new HashMap<>(2);
   private @Nullable T value;
 
-  /** Of two values for one phrase, the first stays. */
-  public void add(List<String> words, T newValue) {
+  /** {@code merge} chooses between the old and the new value of one phrase. */
+  public void add(List<String> words, T newValue, BinaryOperator<T> merge) {
     Phrases<T> node = this;
     for (String word : words.subList(0, Math.min(LONGEST, words.size()))) {
       node = node.next.computeIfAbsent(word, unused -> new Phrases<>());
     }
-    if (node.value == null) {
-      node.value = newValue;
-    }
+    node.value = node.value == null ? newValue : merge.apply(node.value, newValue);
   }
 
   public boolean isEmpty() {
     return next.isEmpty();
   }
 
-  public void find(List<Word> words, BiConsumer<Place, T> found) {
-    for (int first = 0; first < words.size(); first++) {
+  public void find(List<Word> words, Sink<T> found) {
+    for (int first = 0; !isEmpty() && first < words.size(); first++) {
       Phrases<T> node = this;
       for (int last = first; last < words.size(); last++) {
         node = node.next.get(words.get(last).key());
@@ -42,7 +42,7 @@ public final class Phrases<T> {
           break;
         }
         if (node.value != null) {
-          found.accept(new Place(words.get(first).start(), words.get(last).end()), node.value);
+          found.accept(words.get(first).start(), words.get(last).end(), node.value);
         }
       }
     }

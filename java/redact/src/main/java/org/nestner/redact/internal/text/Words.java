@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +29,7 @@ public final class Words {
   public static final Set<String> TITLES =
       setOf("mr mrs ms miss mx dr prof sir dame madam mme mlle herr frau sra");
 
+  private static final Comparator<Word> BY_END = Comparator.comparingInt(Word::end);
   private static final Pattern MARKS = Pattern.compile("\\p{M}");
   private static final Set<String> ORDINARY = readOrdinary();
 
@@ -48,6 +51,12 @@ public final class Words {
 
   public static List<String> keys(String text) {
     return of(text).stream().map(Word::key).toList();
+  }
+
+  /** The index of the first word that ends after an offset. */
+  public static int firstEndingAfter(List<Word> words, int offset) {
+    int found = Collections.binarySearch(words, new Word(0, offset, ""), BY_END);
+    return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** Whether English mostly writes this word in lower case, as it does "price" and "will". */
@@ -97,7 +106,8 @@ public final class Words {
         || Character.getType(c) == Character.COMBINING_SPACING_MARK;
   }
 
-  private static String fold(String word) {
+  /** In lower case and without accents. */
+  public static String fold(String word) {
     String lower = word.toLowerCase(Locale.ROOT);
     for (int i = 0; i < lower.length(); i++) {
       if (lower.charAt(i) > 0x7F) {

@@ -1,0 +1,132 @@
+package org.nestner.redact.internal.find;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
+import org.nestner.Options;
+import org.nestner.Policy;
+import org.nestner.Recognizer;
+import org.nestner.SentenceSplitting;
+import org.nestner.Source;
+import org.nestner.redact.Span;
+import org.nestner.redact.internal.text.Labels;
+
+/** The patterns, the bundled models and the user's own. Each reads its own form of a field. */
+public final class Recognizers implements AutoCloseable {
+  private static final Options FOR_RECALL = Options.defaults().policy(Policy.UNION);
+  private static final Options WITH_RUNNERS_UP = FOR_RECALL.alternatives(3);
+
+  /**
+   * @param take adds a mention to the evidence, given its span in the field
+   */
+  private record Reader(
+      Recognizer recognizer, Options options, Function<Passage, Passage.Form> form, Sink take) {}
+
+  private interface Sink {
+    void accept(Evidence evidence, Span span, Mention mention);
+  }
+
+  private final List<Reader> readers = new ArrayList<>();
+  private final UnaryOperator<Recognizer.Builder> settings;
+  private final Set<String> labels = new TreeSet<>();
+  private final Set<String> defaultLabels = new TreeSet<>();
+
+  /** {@code settings} sets the threads and the backend of each recognizer. */
+  public Recognizers(UnaryOperator<Recognizer.Builder> settings) {
+    this.settings = settings;
+  }
+
+  /** The patterns run as a source, which shares them out among the threads. */
+  public void openDefaults(boolean withModels) {
+    open(
+        (withModels ? Recognizer.builder("english") : Recognizer.builder().noModel())
+            .source(new Patterns()),
+        WITH_RUNNERS_UP,
+        Passage::withName,
+        (evidence, span, mention) -> {
+          if (mention.source().equals(Patterns.NAME)) {
+            evidence.addPattern(span);
+          } else {
+            evidence.addEnglish(Guess.of(span, mention));
+          }
+        });
+    if (withModels && PERSONAL != null) {
+      open(
+          Recognizer.builder().model(PERSONAL),
+          WITH_RUNNERS_UP.sentences(SentenceSplitting.LINES),
+          Passage::withLayout,
+          (evidence, span, mention) -> evidence.addPersonal(Guess.of(span, mention)));
+    }
+  }
+
+  private static final @Nullable String PERSONAL = System.getProperty("personal");
+
+  public void openModel(Recognizer.Builder model, boolean readsOtherScripts) {
+    open(
+        model,
+        FOR_RECALL,
+        readsOtherScripts ? Passage::whole : Passage::inLatin,
+        (evidence, span, unused) -> evidence.addAsItIs(span));
+  }
+
+  public void openSource(Source source) {
+    open(
+        Recognizer.builder().noModel().source(source),
+        Options.defaults(),
+        Passage::whole,
+        (evidence, span, unused) -> evidence.certain.add(span));
+    source.labels().forEach(label -> defaultLabels.add(Labels.usual(label)));
+  }
+
+  public Set<String> labels() {
+    return Collections.unmodifiableSet(labels);
+  }
+
+  public Set<String> defaultLabels() {
+    return Collections.unmodifiableSet(defaultLabels);
+  }
+
+  void read(List<Evidence> fields) {
+    for (Reader reader : readers) {
+      List<Passage.Form> forms = fields.stream().map(f -> reader.form.apply(f.passage)).toList();
+      List<List<Mention>> found =
+          reader.recognizer.recognizeAll(
+              forms.stream().map(Passage.Form::text).toList(), reader.options);
+      for (int i = 0; i < fields.size(); i++) {
+        for (Mention mention : found.get(i)) {
+          int start = Math.max(0, mention.start() - forms.get(i).prefix());
+          int end = mention.end() - forms.get(i).prefix();
+          if (end > start) {
+            Span span = new Span(start, end, Labels.usual(mention.label()), mention.score());
+            reader.take.accept(fields.get(i), span, mention);
+          }
+        }
+      }
+    }
+  }
+
+  public void warmUp() {
+    readers.forEach(reader -> reader.recognizer.warmUp());
+  }
+
+  @Override
+  public void close() {
+    readers.forEach(reader -> reader.recognizer.close());
+  }
+
+  private void open(
+      Recognizer.Builder builder, Options options, Function<Passage, Passage.Form> form, Sink take) {
+    Recognizer recognizer = settings.apply(builder).build();
+    readers.add(new Reader(recognizer, options, form, take));
+    recognizer.labels().forEach(label -> labels.add(Labels.usual(label)));
+    labels.remove(Labels.HARMLESS);
+    labels.add(Labels.OTHER_SCRIPT);
+    labels.stream().filter(label -> !Labels.NOT_PERSONAL.contains(label)).forEach(defaultLabels::add);
+  }
+}
