@@ -9,6 +9,8 @@ public enum Architecture {
    * #BILSTM}.
    */
   COMPACT,
+  /** One BiLSTM trunk and a span classifier, which find all mentions in one pass: the fastest. */
+  SPAN,
   /** A pretrained encoder, fine-tuned into one iterative tagger. */
   TRANSFORMER
 }

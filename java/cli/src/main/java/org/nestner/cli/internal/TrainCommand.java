@@ -96,7 +96,7 @@ public final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--architecture",
       paramLabel = "NAME",
-      description = "compact (default), bilstm or transformer.")
+      description = "compact (default), span, bilstm or transformer.")
   public @Nullable String architecture;
 
   @Option(

@@ -27,6 +27,7 @@ import org.nestner.train.internal.loop.Report;
 import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.loop.TrainingContext;
 import org.nestner.train.internal.recipe.Recipe;
+import org.nestner.train.internal.span.SpanRecipe;
 import org.nestner.train.internal.start.KeptModel;
 import org.nestner.train.internal.start.StoredModel;
 import org.nestner.train.internal.torch.Torch;
@@ -102,6 +103,7 @@ public record TrainingRun(
         switch (recipe.source().architecture()) {
           case BILSTM -> BiLstmRecipe.pair(json, recipe.folder(), from);
           case COMPACT -> BiLstmRecipe.compact(json, recipe.folder(), from);
+          case SPAN -> SpanRecipe.read(json, recipe.folder(), from);
           case TRANSFORMER -> TransformerRecipe.read(json);
         };
     json.rejectUnknownKeys();

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.train.internal.embed.EmbedderRecipe;
+import org.nestner.train.internal.embed.ProjectedVectors;
 import org.nestner.train.internal.loop.NetworkRecipe;
 import org.nestner.train.internal.loop.Training;
 import org.nestner.train.internal.loop.TrainingContext;
@@ -47,6 +48,9 @@ public record BiLstmRecipe(
 
   private static BiLstmRecipe read(
       JsonObject json, List<EmbedderRecipe> embedders, @Nullable Heads heads) {
+    if (embedders.stream().anyMatch(ProjectedVectors.Settings.class::isInstance)) {
+      throw json.invalid("embedders", "has projected-vectors, which only a span network trains");
+    }
     return new BiLstmRecipe(
         json.choice("scheme", Scheme.class),
         json.integer("hidden", 1, 4096),

@@ -15,6 +15,7 @@ import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.CharacterEmbedder;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.EmbedderStack;
+import org.nestner.internal.network.embed.SpellingConfig;
 import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
 import org.nestner.train.internal.data.TrainingData;
@@ -43,6 +44,8 @@ public interface EmbedderRecipe {
     return switch (type) {
       case "words" -> TrainableWords.Settings.read(json, folder);
       case "characters" -> TrainableCharacters.Settings.read(json);
+      case "spelling" -> spelling(SpellingConfig.read(json));
+      case "projected-vectors" -> ProjectedVectors.Settings.read(json, folder);
       case "vectors" -> FrozenVectors.read(json, folder);
       case "language-model" -> new FrozenLanguageModel(folder.resolve(json.string("file")));
       case "elmo" -> FrozenElmo.read(json, folder);
@@ -52,12 +55,20 @@ public interface EmbedderRecipe {
               "type",
               "is \""
                   + type
-                  + "\", not words, characters, vectors, language-model, elmo or transformer");
+                  + "\", not words, characters, spelling, vectors, projected-vectors,"
+                  + " language-model, elmo or transformer");
     };
+  }
+
+  private static EmbedderRecipe spelling(SpellingConfig config) {
+    return (data, suffix, log) -> new TrainableSpelling(config);
   }
 
   /** A trained embedder's vocabulary grows by what is new in the data; a frozen one is copied. */
   private static EmbedderRecipe inherited(StoredModel model, EmbedderConfig config, String prefix) {
+    if (config instanceof SpellingConfig hashed) {
+      return spelling(hashed);
+    }
     if (config instanceof CharacterEmbedder.Config characters) {
       List<String> known = model.vocabulary(characters.vocabulary()).entries();
       return (data, suffix, log) -> new TrainableCharacters(characters, known, data);

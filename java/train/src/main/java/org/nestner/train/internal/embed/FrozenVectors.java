@@ -49,16 +49,25 @@ record FrozenVectors(
     return new FrozenVectors(
         json.string("vectors"),
         folder,
-        json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000,
+        limit(json),
         json.has("width") ? OptionalInt.of(json.integer("width", 1, 4096)) : OptionalInt.empty(),
         json.has("stems") && json.bool("stems"),
         lowerCase,
         restoreCase);
   }
 
+  static int limit(JsonObject json) {
+    return json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000;
+  }
+
   @Override
   public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
-    Map<String, float[]> vectors = readVectors(data, log);
+    Map<String, float[]> vectors = readVectors(name, folder, limit, data, log);
+    if (lowerCase) {
+      Map<String, float[]> cased = new LinkedHashMap<>(vectors);
+      vectors.clear();
+      cased.forEach((word, vector) -> vectors.putIfAbsent(WordEmbedder.key(word), vector));
+    }
     if (width.isPresent()) {
       cutDown(vectors, data, width.getAsInt());
     }
@@ -74,7 +83,8 @@ record FrozenVectors(
     return new FrozenEmbedder(config, part, config.casing(new Vocabulary(words)));
   }
 
-  private Map<String, float[]> readVectors(TrainingData data, Consumer<String> log) {
+  static Map<String, float[]> readVectors(
+      String name, Path folder, int limit, TrainingData data, Consumer<String> log) {
     Path source =
         VectorLocator.find(name, folder)
             .orElseThrow(() -> new NestnerException(VectorLocator.notFound(name)));
@@ -86,11 +96,6 @@ record FrozenVectors(
             .toList();
     Set<String> spellings = words.stream().flatMap(List::stream).collect(Collectors.toSet());
     Map<String, float[]> vectors = WordVectors.read(source, spellings, limit);
-    if (lowerCase) {
-      Map<String, float[]> cased = new LinkedHashMap<>(vectors);
-      vectors.clear();
-      cased.forEach((word, vector) -> vectors.putIfAbsent(WordEmbedder.key(word), vector));
-    }
     long covered =
         words.stream().filter(word -> word.stream().anyMatch(vectors::containsKey)).count();
     if (covered == 0) {
@@ -114,7 +119,7 @@ record FrozenVectors(
   /**
    * Whether no word is spelled like an entry, such as "E-Mail", which the splitter cuts in three.
    */
-  private static boolean isUnreachable(String entry) {
+  static boolean isUnreachable(String entry) {
     return new StandardSplitter()
         .split(List.of(entry.replace('#', '0')))
         .filter(sentence -> sentence.length() == 1)

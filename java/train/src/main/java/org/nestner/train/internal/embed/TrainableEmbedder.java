@@ -31,6 +31,9 @@ public interface TrainableEmbedder extends AutoCloseable {
   /** One row a word. */
   Tensor embed(Parameters parameters, WordBatch batch, Noise noise);
 
+  /** Replaces its trained tensors by those that the model holds, if the two differ. */
+  default void fold(Parameters trained) {}
+
   /** Adds whatever the model needs besides the trained weights. */
   void export(ModelFolderWriter writer);
 

@@ -71,6 +71,12 @@ public record TrainableStack(List<TrainableEmbedder> parts) implements AutoClose
     return Torch.sideBySide(vectors);
   }
 
+  public void fold(Parameters trained) {
+    for (int i = 0; i < parts.size(); i++) {
+      parts.get(i).fold(trained.under(EmbedderStack.tensorPrefix(i)));
+    }
+  }
+
   /** Adds whatever the model needs besides the trained weights. */
   public void export(ModelFolderWriter writer) {
     parts.forEach(part -> part.export(writer));

@@ -64,7 +64,11 @@ public record StoredModel(
 
   /** The settings that it settles, as its architecture's section of a recipe has them. */
   public ObjectNode sizes() {
-    ObjectNode sizes = config.network().toJson().without(List.of("architecture", "embedders"));
+    ObjectNode sizes =
+        config
+            .network()
+            .toJson()
+            .without(List.of("architecture", "embedders", "longestSpan", "labelSets", "threshold"));
     return sizes.has("encoder")
         ? sizes.put("encoder", name).put("flat", !sizes.has("tagLayer"))
         : sizes;

@@ -9,6 +9,8 @@ import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.nesting.Scheme;
 import org.nestner.internal.nesting.TagSet;
+import org.nestner.internal.network.span.SpanClasses;
+import org.nestner.internal.network.span.SpanConfig;
 import org.nestner.internal.network.transformer.EncoderConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.train.internal.torch.Parameters;
@@ -46,6 +48,8 @@ public record WarmStart(StoredModel model, List<String> labels) {
     if (SCORES_TAGS.matcher(name).matches() || name.equals(TransformerConfig.TAG_EMBEDDINGS)) {
       oldRow = oldTags(to.rows());
       oldColumn = name.endsWith("transitions") ? oldRow : oldColumn;
+    } else if (name.startsWith(SpanConfig.CLASSES + ".")) {
+      oldRow = this::oldClass;
     } else if (READS_SEEN_TAGS.matcher(name).matches()) {
       oldColumn = oldInputs(from.columns(), to.columns());
     }
@@ -74,6 +78,16 @@ public record WarmStart(StoredModel model, List<String> labels) {
       int tag = oldTag.applyAsInt(column - features);
       return tag == NEW ? NEW : features + tag;
     };
+  }
+
+  /** The classes of sets of labels start afresh. */
+  private int oldClass(int number) {
+    if (number == SpanClasses.NO_MENTION) {
+      return number;
+    }
+    int label =
+        number > labels.size() ? -1 : model.config().labels().indexOf(labels.get(number - 1));
+    return label < 0 ? NEW : 1 + label;
   }
 
   private IntUnaryOperator oldTags(int tags) {

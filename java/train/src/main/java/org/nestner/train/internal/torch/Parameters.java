@@ -68,6 +68,10 @@ public final class Parameters {
     tensors.put(prefix + name, place(Tensor.create(values, shape)).requires_grad_(true));
   }
 
+  public void remove(String name) {
+    tensors.remove(prefix + name);
+  }
+
   /** Adds a parameter drawn evenly from {@code -bound} to {@code bound}. */
   public void addUniform(String name, double bound, SplittableRandom random, long... shape) {
     float[] values = new float[Math.toIntExact(Arrays.stream(shape).reduce(1, (a, b) -> a * b))];
