@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.MurmurHash2;
-import org.msgpack.core.MessagePack;
 import org.nestner.importer.internal.JsonFiles;
 import org.nestner.internal.model.ByteSource;
 
