@@ -40,11 +40,6 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.5.0-jre</version>
-    </dependency>
-    <dependency>
       <!-- The JDK's own XML parser prints to standard error on some broken files. -->
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>

@@ -3,7 +3,6 @@ module nestner.corpus {
   requires static org.jspecify;
   requires transitive nestner.core;
   requires com.fasterxml.jackson.databind;
-  requires com.google.common;
   requires java.xml;
   requires nestner.io;
   requires org.apache.commons.csv;

@@ -3,7 +3,6 @@
 module nestner.io {
   requires static org.jspecify;
   requires static me.tongfei.progressbar;
-  requires org.apache.commons.compress;
   requires org.tukaani.xz;
 
   exports org.nestner.io.internal to

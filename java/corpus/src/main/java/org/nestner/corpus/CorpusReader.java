@@ -8,13 +8,12 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.read.DocumentStream;
@@ -38,10 +37,11 @@ import org.nestner.corpus.internal.read.DocumentStream;
 public final class CorpusReader implements Iterable<Document>, AutoCloseable {
   private final Warnings warnings = new Warnings();
   private final DocumentStream documents;
-  private @Nullable Document ahead;
+  private final Iterator<Document> unread;
 
   private CorpusReader(List<Input> inputs, ReadOptions options) {
     documents = new DocumentStream(inputs, options, warnings);
+    unread = Stream.generate(documents::next).takeWhile(Objects::nonNull).iterator();
   }
 
   /** Opens a file or a folder. */
@@ -85,25 +85,7 @@ public final class CorpusReader implements Iterable<Document>, AutoCloseable {
   /** The documents that have not been read yet. */
   @Override
   public Iterator<Document> iterator() {
-    return new Iterator<>() {
-      @Override
-      public boolean hasNext() {
-        if (ahead == null) {
-          ahead = documents.next();
-        }
-        return ahead != null;
-      }
-
-      @Override
-      public Document next() {
-        if (!hasNext()) {
-          throw new NoSuchElementException();
-        }
-        Document document = requireNonNull(ahead);
-        ahead = null;
-        return document;
-      }
-    };
+    return unread;
   }
 
   /** Like {@link #iterator}. Closing the stream closes this reader. */

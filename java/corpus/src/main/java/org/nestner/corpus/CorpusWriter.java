@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.Warnings;
-import org.nestner.corpus.internal.write.BratFolder;
+import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
 import org.nestner.corpus.internal.write.CsvWriter;
 import org.nestner.corpus.internal.write.DocumentWriter;
@@ -62,7 +62,7 @@ public final class CorpusWriter implements Closeable, Flushable {
 
   private CorpusWriter(Path bratFolder) {
     file = null;
-    writer = new BratFolder(bratFolder, warnings);
+    writer = new BratWriter(bratFolder, warnings);
   }
 
   /**

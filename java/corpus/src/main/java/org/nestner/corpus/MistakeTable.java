@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
 import org.nestner.corpus.internal.write.OutputFile;
 import org.nestner.corpus.internal.write.Spreadsheets;
 import org.nestner.internal.Names;
@@ -19,15 +21,18 @@ public final class MistakeTable implements Closeable {
   private static final int CONTEXT_CHARACTERS = 40;
   private static final int CONTEXT_TOKENS = 8;
 
+  private static final String HEADER =
+      "kind document gold_label gold_start gold_end gold_text predicted_label predicted_start"
+          + " predicted_end predicted_text context";
+  private static final CSVFormat FORMAT =
+      CSVFormat.TDF.builder().setRecordSeparator('\n').setHeader(HEADER.split(" ")).get();
+
   private final OutputFile file;
-  private final Writer out;
+  private final CSVPrinter out;
 
   private MistakeTable(OutputFile file) throws IOException {
     this.file = file;
-    this.out = file.writer();
-    out.write(
-        "kind\tdocument\tgold_label\tgold_start\tgold_end\tgold_text\tpredicted_label"
-            + "\tpredicted_start\tpredicted_end\tpredicted_text\tcontext\n");
+    this.out = FORMAT.print(file.writer());
   }
 
   /** Starts a file in UTF-8. */
@@ -60,29 +65,17 @@ public final class MistakeTable implements Closeable {
     Document document = comparison.document();
     IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     for (Mistake mistake : Mistake.of(comparison)) {
-      out.write(
-          String.join(
-                  "\t",
-                  Names.of(mistake.kind()),
-                  cell(document.origin()),
-                  cells(mistake.gold(), document, offset),
-                  cells(mistake.predicted(), document, offset),
-                  cell(context(mistake.place(), document)))
-              + "\n");
+      out.print(Names.of(mistake.kind()));
+      print(document.origin());
+      for (Annotation mention : Arrays.asList(mistake.gold(), mistake.predicted())) {
+        print(mention == null ? "" : mention.label());
+        out.print(mention == null ? "" : offset.applyAsInt(mention.start()));
+        out.print(mention == null ? "" : offset.applyAsInt(mention.end()));
+        print(mention == null ? "" : document.text(mention));
+      }
+      print(context(mistake.place(), document));
+      out.println();
     }
-  }
-
-  private static String cells(
-      @Nullable Annotation mention, Document document, IntUnaryOperator offset) {
-    return mention == null
-        ? "\t\t\t"
-        : cell(mention.label())
-            + "\t"
-            + offset.applyAsInt(mention.start())
-            + "\t"
-            + offset.applyAsInt(mention.end())
-            + "\t"
-            + cell(document.text(mention));
   }
 
   private static String context(Annotation place, Document document) {
@@ -104,9 +97,7 @@ public final class MistakeTable implements Closeable {
     return at > 0 && Character.isHighSurrogate(text.charAt(at - 1)) ? at - 1 : at;
   }
 
-  /** Quoted where a spreadsheet or a CSV library would take a quote for the start of one. */
-  private static String cell(String text) {
-    String line = Spreadsheets.asText(Printable.line(text));
-    return line.startsWith("\"") ? '"' + line.replace("\"", "\"\"") + '"' : line;
+  private void print(String text) throws IOException {
+    out.print(Spreadsheets.asText(Printable.line(text)));
   }
 }

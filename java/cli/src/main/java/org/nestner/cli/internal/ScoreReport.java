@@ -132,18 +132,9 @@ record ScoreReport(
         "%-"
             + rows.keySet().stream().map(name).mapToInt(String::length).reduce(14, Math::max)
             + "s";
+    String header = first + " %6s %7s %7s %8s %10s %7s\n";
     StringBuilder table =
-        new StringBuilder(
-            String.format(
-                Locale.ROOT,
-                first + " %6s %7s %7s %8s %10s %7s\n",
-                heading,
-                "P",
-                "R",
-                "F",
-                "correct",
-                "predicted",
-                "gold"));
+        new StringBuilder(header.formatted(heading, "P", "R", "F", "correct", "predicted", "gold"));
     rows.forEach(
         (key, score) ->
             table.append(
@@ -161,23 +152,15 @@ record ScoreReport(
   }
 
   private static ObjectNode summary(Evaluation evaluation) {
-    Score score = evaluation.overall();
-    return counts(measures(score).put("nestedRecall", evaluation.nested().recall()), score);
+    return json(evaluation.overall()).put("nestedRecall", evaluation.nested().recall());
   }
 
   private static ObjectNode json(Score score) {
-    return counts(measures(score), score);
-  }
-
-  private static ObjectNode measures(Score score) {
     return Json.object()
         .put("precision", score.precision())
         .put("recall", score.recall())
-        .put("f1", score.f1());
-  }
-
-  private static ObjectNode counts(ObjectNode json, Score score) {
-    return json.put("correct", score.correct())
+        .put("f1", score.f1())
+        .put("correct", score.correct())
         .put("predicted", score.predicted())
         .put("gold", score.gold());
   }

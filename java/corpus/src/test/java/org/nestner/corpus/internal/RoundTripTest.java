@@ -142,6 +142,7 @@ class RoundTripTest {
             .withId("../a b")
             .withAnnotations(List.of(new Annotation(3, 11, "big city"))));
     writer.finish();
+    writer.close();
 
     assertThat(folder.resolve("0000001-a_b.ann")).hasContent("T1\tbig_city 2 5;6 10\tNew York\n");
     assertThat(folder.resolve("annotation.conf")).content().contains("\nbig_city\n", "<OVERLAP>");

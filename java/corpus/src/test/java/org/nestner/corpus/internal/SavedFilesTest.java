@@ -1,7 +1,6 @@
 package org.nestner.corpus.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.io.internal.Printable;
 
@@ -61,8 +61,7 @@ class SavedFilesTest {
     ways.put("clean", edited(text -> text));
     ways.put("byte-order mark", edited(text -> "\uFEFF" + text));
     ways.put("UTF-16 with a mark", text -> ("\uFEFF" + text).getBytes(UTF_16LE));
-    ways.put("UTF-16LE", text -> text.getBytes(UTF_16LE));
-    ways.put("UTF-16BE", text -> text.getBytes(UTF_16BE));
+
     ways.put("UTF-32", text -> ("\uFEFF" + text).getBytes(Charset.forName("UTF-32LE")));
     ways.put("CRLF", edited(text -> text.replace("\n", "\r\n")));
     ways.put("CR", edited(text -> text.replace("\n", "\r")));
@@ -105,9 +104,10 @@ class SavedFilesTest {
         "declared");
   }
 
-  @Test
-  void utf16ThatIsValidUtf8IsRefused() throws IOException {
-    Path path = Files.write(folder.resolve("a.txt"), "Привет, мир".getBytes(UTF_16LE));
+  @ParameterizedTest
+  @ValueSource(strings = {"Привет, мир", "Ada Lovelace"})
+  void utf16WithoutAMarkIsRefused(String text) throws IOException {
+    Path path = Files.write(folder.resolve("a.txt"), text.getBytes(UTF_16LE));
 
     assertThatThrownBy(() -> Corpus.read(path, ReadOptions.defaults().ignoreAnnotations()))
         .hasMessageContaining("--encoding");

@@ -5,24 +5,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.tukaani.xz.XZ;
 import org.tukaani.xz.XZInputStream;
 
 /** Recognises gzip and xz by their first bytes. */
 public final class Decompression {
   private static final int XZ_MEMORY_KIB = 256 << 10;
-  private static final int LONGEST_SIGNATURE = 6;
+  private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
   private static final int BUFFER = 1 << 13;
 
   private Decompression() {}
 
   public static InputStream of(BufferedInputStream in) throws IOException {
     byte[] head = peek(in);
-    // The JDK's reader, unlike that of Commons Compress, takes a file that was padded with zeros.
-    return GzipCompressorInputStream.matches(head, head.length)
+
+    return startsWith(head, GZIP_MAGIC)
         ? new GZIPInputStream(in, BUFFER)
-        : XZUtils.matches(head, head.length) ? new XZInputStream(in, XZ_MEMORY_KIB) : in;
+        : startsWith(head, XZ.HEADER_MAGIC) ? new XZInputStream(in, XZ_MEMORY_KIB) : in;
   }
 
   /**
@@ -36,8 +35,12 @@ public final class Decompression {
     do {
       count = in.read(head, length, BUFFER - length);
       length += Math.max(0, count);
-    } while (count > 0 && length < LONGEST_SIGNATURE && head[length - 1] != '\n');
+    } while (count > 0 && length < XZ.HEADER_MAGIC.length && head[length - 1] != '\n');
     in.reset();
     return Arrays.copyOf(head, length);
+  }
+
+  private static boolean startsWith(byte[] head, byte[] magic) {
+    return Arrays.equals(Arrays.copyOf(head, magic.length), magic) && head.length >= magic.length;
   }
 }

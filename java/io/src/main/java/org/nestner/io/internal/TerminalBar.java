@@ -1,21 +1,15 @@
 package org.nestner.io.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A progress bar, drawn by a thread of its own. Work that ends soon enough never loads its library.
- */
+/** A progress bar. Work that ends soon enough never loads its library. */
 public final class TerminalBar implements AutoCloseable {
   private static final int REDRAW_MILLIS = 200;
 
@@ -26,57 +20,38 @@ public final class TerminalBar implements AutoCloseable {
 
   private static final Map<String, Integer> BYTES_EACH = Map.of("KiB", 1 << 10, "MiB", 1 << 20);
 
-  private final CountDownLatch finished = new CountDownLatch(1);
-  private final Thread painter;
-  private volatile long done;
-  private volatile long total;
+  private final @Nullable PrintStream terminal;
+  private final String name;
+  private final String unit;
+  private final Duration quiet;
+  private final long began = System.nanoTime();
+  private @Nullable ProgressBar bar;
 
   /**
    * Starts watching.
    *
    * @param terminal where to draw, or null for nowhere
    * @param unit {@code ""} for steps, or {@code "KiB"} or {@code "MiB"} for amounts in bytes
-   * @param total -1 if it is unknown
    * @param quiet how long the work must last to get a bar
    */
   public TerminalBar(
       @Nullable PrintStream terminal, String name, String unit, long total, Duration quiet) {
-    this.total = total;
-    painter =
-        new Thread(() -> paint(requireNonNull(terminal), name, unit, quiet), "nestner-progress");
-    painter.setDaemon(true);
-    if (terminal != null) {
-      painter.start();
-    }
+    this.terminal = terminal;
+    this.name = name;
+    this.unit = unit;
+    this.quiet = quiet;
+    update(0, total);
   }
 
-  public void update(long newDone, long newTotal) {
-    done = newDone;
-    total = newTotal;
-  }
-
-  /** Ends the bar, so that whatever comes next has a line to itself. */
-  @Override
-  public void close() {
-    finished.countDown();
-    try {
-      painter.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private void paint(PrintStream terminal, String name, String unit, Duration quiet) {
-    try {
-      if (!quiet.isZero() && endsWithin(quiet.toMillis())) {
-        return;
-      }
-      while (total < 0 && done < LEAST_OF_UNKNOWN) {
-        if (endsWithin(REDRAW_MILLIS)) {
-          return;
-        }
-      }
-      try (ProgressBar bar =
+  /** Notes how much is done, of a total that is -1 if it is unknown. */
+  public synchronized void update(long done, long total) {
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - began);
+    if (bar != null) {
+      bar.maxHint(total).stepTo(done);
+    } else if (terminal != null
+        && elapsed.compareTo(quiet) >= 0
+        && (total >= 0 || done >= LEAST_OF_UNKNOWN)) {
+      bar =
           new ProgressBarBuilder()
               .setTaskName(name)
               .setStyle(ProgressBarStyle.ASCII)
@@ -86,17 +61,15 @@ public final class TerminalBar implements AutoCloseable {
               .setUpdateIntervalMillis(REDRAW_MILLIS)
               .continuousUpdate()
               .setConsumer(new ConsoleProgressBarConsumer(terminal))
-              .build()) {
-        for (boolean isFinished = false; !isFinished; bar.maxHint(total).stepTo(done)) {
-          isFinished = endsWithin(REDRAW_MILLIS);
-        }
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+              .build();
     }
   }
 
-  private boolean endsWithin(long millis) throws InterruptedException {
-    return finished.await(millis, TimeUnit.MILLISECONDS);
+  /** Ends the bar, so that whatever comes next has a line to itself. */
+  @Override
+  public synchronized void close() {
+    if (bar != null) {
+      bar.close();
+    }
   }
 }

@@ -91,9 +91,11 @@ final class ConllParser implements Parser {
 
   /** The lines of the next sentence, which a document's start ends as a blank line does. */
   private List<Line> nextBlock() throws IOException {
-    return lines.nextBlock(
+    return lines.nextLines(
         (first, line) ->
-            line.text().startsWith(ConllLayout.DOCUMENT_START) || startsSentence(first, line));
+            line.isBlank()
+                || line.text().startsWith(ConllLayout.DOCUMENT_START)
+                || startsSentence(first, line));
   }
 
   /** Tables name the sentence on each of its rows, or only on the first. */

@@ -1,11 +1,11 @@
 package org.nestner.corpus.internal.read;
 
-import com.google.common.io.CountingInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
@@ -25,7 +25,7 @@ public final class DocumentStream implements AutoCloseable {
   private Runnable beforeBlocking = () -> {};
   private int opened;
   private long bytesBefore;
-  private @Nullable CountingInputStream stream;
+  private @Nullable BoundedInputStream stream;
   private @Nullable Parser parser;
   private @Nullable InputFormat lastFormat;
 
@@ -126,7 +126,7 @@ public final class DocumentStream implements AutoCloseable {
     if (onPause != null) {
       onPause.run();
     }
-    stream = new CountingInputStream(input.opener().open());
+    stream = BoundedInputStream.builder().setInputStream(input.opener().open()).get();
     LineReader lines =
         new LineReader(input.description(), stream, context.options().encoding(), onPause);
     InputFormat format = Formats.of(part.format(), input.name(), lines, context);
@@ -139,14 +139,7 @@ public final class DocumentStream implements AutoCloseable {
     }
     lastFormat = format;
     return switch (format) {
-      case TEXT ->
-          new TextParser(input, lines, (text, unused) -> TextParser.withoutMentions(text, context));
-      case BRAT ->
-          new TextParser(
-              input,
-              lines,
-              (text, followsMark) ->
-                  BratAnnotations.addTo(text, followsMark, part.standoff(), context));
+      case TEXT, BRAT -> new TextParser(part, lines, context);
       case JSONL -> new JsonLinesParser(lines, context);
       case CONLL -> new ConllParser(lines, context);
       case GENIA -> new GeniaParser(lines, context);

@@ -1,13 +1,17 @@
 package org.nestner.corpus.internal.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.XmlStreamReader;
@@ -28,9 +32,14 @@ final class Encodings {
   /** Fewer control characters than this may well be meant. */
   private static final int STRAY_CONTROLS = 4;
 
+  /** Stands for bad bytes: half a surrogate pair, which no good bytes give. */
+  private static final String BAD = "\uD800";
+
+  private static final Pattern BAD_ALONE = Pattern.compile("\\p{Cs}");
+
   private Encodings() {}
 
-  /** A byte-order mark wins, then the user's word, then what the bytes show, then UTF-8. */
+  /** A byte-order mark wins, then the user's word, then an XML declaration, then UTF-8. */
   static Charset of(byte[] head, @Nullable Charset given, String file) throws IOException {
     String bytes = new String(head, ISO_8859_1);
     if (bytes.startsWith("PK\3\4")
@@ -46,13 +55,8 @@ final class Encodings {
     if (given != null) {
       return given;
     }
-    if (head.length >= 4 && isWide(head, 0, 1)) {
-      return UTF_16LE;
-    }
-    if (head.length >= 4 && isWide(head, 1, 0)) {
-      return UTF_16BE;
-    }
-    // Any other UTF-16 can be valid UTF-8, with a control character in every other byte.
+
+    // UTF-16 without a mark can be valid UTF-8, with a control character in every other byte.
     long controls = bytes.chars().filter(c -> c < '\t').count();
     boolean startsWithNul = head.length > 1 && (head[0] == 0 || head[1] == 0);
     if (startsWithNul || (controls >= STRAY_CONTROLS && 3 * controls > head.length)) {
@@ -69,9 +73,17 @@ final class Encodings {
         + " text. Name its encoding, as in --encoding windows-1252, or save it as UTF-8";
   }
 
-  /** Whether the file starts with two Latin characters of two bytes each. */
-  private static boolean isWide(byte[] head, int low, int high) {
-    return head[low] != 0 && head[high] == 0 && head[low + 2] != 0 && head[high + 2] == 0;
+  static Reader reader(InputStream bytes, Charset charset) {
+    CharsetDecoder decoder = charset.newDecoder().replaceWith(BAD);
+    return new InputStreamReader(
+        bytes,
+        decoder
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE));
+  }
+
+  static boolean hasBadBytes(String decoded) {
+    return decoded.contains(BAD) && BAD_ALONE.matcher(decoded).find();
   }
 
   private static Charset declared(byte[] head, String file) {

@@ -1,37 +1,22 @@
 package org.nestner.corpus.internal.read;
 
 import java.nio.charset.Charset;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A line of an input.
  *
  * @param raw with its line end
- * @param failedEncoding the encoding that some of its bytes were not valid in, if any
+ * @param text without that, and without the byte-order mark that joined files have on any line
  */
-record Line(String file, long number, String raw, @Nullable Charset failedEncoding) {
+record Line(String file, long number, String raw, String text, Charset encoding) {
   static final String BYTE_ORDER_MARK = "\uFEFF";
 
   String origin() {
     return file + ", line " + number;
   }
 
-  /** Without its line end, and without the byte-order mark that joined files have on any line. */
-  String text() {
-    int end = raw.length();
-    while (end > 0 && (raw.charAt(end - 1) == '\n' || raw.charAt(end - 1) == '\r')) {
-      end--;
-    }
-    return raw.substring(raw.startsWith(BYTE_ORDER_MARK) ? 1 : 0, end);
-  }
-
   boolean isBlank() {
-    return text().isBlank();
-  }
-
-  Line rewritten(@Nullable UnaryOperator<String> change) {
-    return change == null ? this : new Line(file, number, change.apply(text()), failedEncoding);
+    return text.isBlank();
   }
 
   BadRecord bad(String problem) {
@@ -39,8 +24,8 @@ record Line(String file, long number, String raw, @Nullable Charset failedEncodi
   }
 
   void requireDecoded() {
-    if (failedEncoding != null) {
-      throw bad(Encodings.problem(failedEncoding));
+    if (Encodings.hasBadBytes(raw)) {
+      throw bad(Encodings.problem(encoding));
     }
   }
 }

@@ -1,16 +1,11 @@
 package org.nestner.corpus.internal.read;
 
-import static java.nio.charset.CodingErrorAction.REPLACE;
-
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.StringReader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,69 +13,64 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.InputException;
 import org.nestner.io.internal.Decompression;
 
 /**
- * Reads the lines of a stream, which may be compressed. A bad byte is noted on its own line, so
+ * Reads the lines of a stream, which may be compressed. A bad byte spoils only its own line, so
  * that earlier lines are still delivered and later ones can be.
  */
 final class LineReader {
   /** In characters. Parsing a line takes up to twelve bytes of the heap for each. */
   static final long LONGEST_LINE = Math.min(1 << 26, Runtime.getRuntime().maxMemory() / 12);
 
-  /** Stands for bad bytes: half a surrogate pair, which no good bytes give. */
-  private static final String BAD = "\uD800";
-
-  private static final Pattern BAD_ALONE = Pattern.compile("\\p{Cs}");
-  private static final int BUFFER = 1 << 13;
   private static final int SAMPLE_LINES = 1000;
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
   private final String name;
   private final BufferedInputStream raw;
   private final Reader in;
-  private final @Nullable Runnable beforeBlocking;
+  private final boolean isLive;
   private final Charset charset;
-  private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
-  private final Deque<Line> ahead = new ArrayDeque<>();
+  private final char[] buffer = new char[1 << 13];
+  private final Deque<CharBuffer> unread = new ArrayDeque<>();
   private final char lineEnd;
   private final String head;
-  private @Nullable UnaryOperator<String> rewriting;
-  private long number;
+  private UnaryOperator<String> rewriting = UnaryOperator.identity();
+  private long number = 1;
+  private boolean startsLine = true;
 
-  /**
-   * Starts reading.
-   *
-   * @param beforeBlocking what to do when the next line has not arrived yet; null for a file
-   */
+  /** {@code onPause} is what to do when the next line has not arrived yet; null for a file. */
   LineReader(
-      String name,
-      InputStream stream,
-      @Nullable Charset encoding,
-      @Nullable Runnable beforeBlocking)
+      String name, InputStream stream, @Nullable Charset encoding, @Nullable Runnable onPause)
       throws IOException {
     this.name = name;
     this.raw = new BufferedInputStream(stream);
-    this.beforeBlocking = beforeBlocking;
-    BufferedInputStream bytes = new BufferedInputStream(new Arriving(Decompression.of(raw)));
-    byte[] head = Decompression.peek(bytes);
-    this.charset = Encodings.of(head, encoding, name);
-    CharsetDecoder decoder = charset.newDecoder().replaceWith(BAD);
-    this.in =
-        new InputStreamReader(
-            bytes, decoder.onMalformedInput(REPLACE).onUnmappableCharacter(REPLACE));
-    String start = new String(head, charset);
-    this.head = start.startsWith(Line.BYTE_ORDER_MARK) ? start.substring(1) : start;
-    int firstReturn = start.indexOf('\r');
+    this.isLive = onPause != null;
+    BufferedInputStream bytes =
+        new BufferedInputStream(
+            new ProxyInputStream(Decompression.of(raw)) {
+              @Override
+              protected void beforeRead(int count) throws IOException {
+                if (onPause != null && raw.available() == 0) {
+                  onPause.run();
+                }
+              }
+
+              /** So that the decoder hands over what it has before it waits or fails. */
+              @Override
+              public int available() {
+                return 0;
+              }
+            });
+    byte[] start = Decompression.peek(bytes);
+    this.charset = Encodings.of(start, encoding, name);
+    this.in = Encodings.reader(bytes, charset);
+    this.head = withoutMark(new String(start, charset));
     // Only old Mac files end their lines with a lone carriage return.
-    this.lineEnd =
-        start.indexOf('\n') < 0 && firstReturn >= 0 && firstReturn < start.length() - 1
-            ? '\r'
-            : '\n';
+    this.lineEnd = head.matches("[^\n\r]*+\r[^\n]++") ? '\r' : '\n';
   }
 
   String name() {
@@ -95,42 +85,58 @@ final class LineReader {
   /** Changes the text of every line that has not been taken yet. */
   void rewrite(UnaryOperator<String> change) {
     rewriting = change;
-    List<Line> peeked = List.copyOf(ahead);
-    ahead.clear();
-    peeked.forEach(line -> ahead.add(line.rewritten(change)));
   }
 
   /** All that has not been taken, for formats in which lines mean nothing and have no limit. */
   Reader characters() {
-    return new Characters();
+    return new PieceReader(
+        () -> {
+          long first = number;
+          boolean isAtStart = startsLine;
+          String piece = nextPiece();
+          if (piece != null && Encodings.hasBadBytes(piece)) {
+            throw new InputException(name + ", line " + first, Encodings.problem(charset));
+          }
+          return piece != null && isAtStart ? withoutMark(piece) : piece;
+        });
   }
 
   /** The next line, or null after the last. */
   @Nullable Line next() throws IOException {
-    return ahead.isEmpty() ? read() : ahead.remove();
+    long own = number;
+    StringBuilder line = new StringBuilder();
+    for (String piece; number == own && (piece = nextPiece()) != null; ) {
+      if (line.append(piece).length() > LONGEST_LINE) {
+        throw tooLong(name + ", line " + own, "line", "Split it");
+      }
+    }
+    int end = line.length();
+    while (end > 0 && (line.charAt(end - 1) == '\n' || line.charAt(end - 1) == '\r')) {
+      end--;
+    }
+    String whole = line.toString();
+    return whole.isEmpty()
+        ? null
+        : new Line(
+            name, own, whole, rewriting.apply(withoutMark(whole.substring(0, end))), charset);
   }
 
-  /** The lines up to the next blank one, after any blank ones; empty at the end. */
-  List<Line> nextBlock() throws IOException {
-    return nextBlock((first, line) -> false);
+  /** Gives back the raw text of the last lines that were taken, from this line number on. */
+  void unread(long first, CharSequence text) {
+    if (!text.isEmpty()) {
+      unread.push(CharBuffer.wrap(text));
+      number = first;
+      startsLine = true;
+    }
   }
 
-  /** The same, but also up to a line that starts another block than the first line did. */
-  List<Line> nextBlock(BiPredicate<Line, Line> startsAnother) throws IOException {
-    return nextLines((first, line) -> line.isBlank() || startsAnother.test(first, line));
-  }
-
-  /** The lines that are not blank, up to the next that starts a record; empty at the end. */
-  List<Line> nextRun(Predicate<Line> startsRecord) throws IOException {
-    return nextLines((first, line) -> startsRecord.test(line));
-  }
-
-  private List<Line> nextLines(BiPredicate<Line, Line> endsThem) throws IOException {
+  /** The lines that are not blank, up to one that ends them, given the first; empty at the end. */
+  List<Line> nextLines(BiPredicate<Line, Line> endsThem) throws IOException {
     List<Line> block = new ArrayList<>();
     long length = 0;
     for (Line line = next(); line != null; line = next()) {
       if (!block.isEmpty() && endsThem.test(block.get(0), line)) {
-        ahead.addFirst(line);
+        unread(line.number(), line.raw());
         break;
       }
       if (!line.isBlank()) {
@@ -153,139 +159,70 @@ final class LineReader {
 
   /** The first line that is not blank, if it is near the start, without taking it. */
   String peekFirst() throws IOException {
-    for (Line line = peekMore(); line != null && ahead.size() < SAMPLE_LINES; line = peekMore()) {
-      if (!line.isBlank()) {
-        return line.text();
-      }
-    }
-    return "";
+    return peek(line -> !line.isBlank()).stream()
+        .filter(line -> !line.isBlank())
+        .findFirst()
+        .orElse("");
   }
 
   /** The first lines, without taking them. It does not wait beyond a blank line for more. */
   List<String> peekSample() throws IOException {
-    long length = ahead.stream().mapToLong(line -> line.raw().length()).sum();
-    while (ahead.size() < SAMPLE_LINES && length < SAMPLE_CHARACTERS && !isPausedAfterBlock()) {
-      Line line = peekMore();
-      if (line == null) {
+    return peek(line -> line.isBlank() && line.number() > 1 && isPaused());
+  }
+
+  /** Whether all that has arrived through a pipe has been taken. */
+  boolean isPaused() {
+    try {
+      return isLive && unread.isEmpty() && !in.ready() && raw.available() == 0;
+    } catch (IOException leftToTheNextRead) {
+      return false;
+    }
+  }
+
+  private List<String> peek(Predicate<Line> isLast) throws IOException {
+    Deque<Line> lines = new ArrayDeque<>();
+    long length = 0;
+    for (Line line = next(); line != null; line = next()) {
+      lines.add(line);
+      length += line.raw().length();
+      if (lines.size() == SAMPLE_LINES || length >= SAMPLE_CHARACTERS || isLast.test(line)) {
         break;
       }
-      length += line.raw().length();
     }
-    return ahead.stream().map(Line::text).toList();
+    lines.descendingIterator().forEachRemaining(line -> unread(line.number(), line.raw()));
+    return lines.stream().map(Line::text).toList();
   }
 
-  private boolean isPausedAfterBlock() throws IOException {
-    return beforeBlocking != null
-        && ahead.size() > 1
-        && ahead.getLast().isBlank()
-        && !chars.hasRemaining()
-        && !in.ready()
-        && raw.available() == 0;
-  }
-
-  private @Nullable Line peekMore() throws IOException {
-    Line line = read();
-    if (line != null) {
-      ahead.add(line);
+  /** The text up to the end of the line, or as much of it as has been decoded. */
+  private @Nullable String nextPiece() throws IOException {
+    if (unread.isEmpty()) {
+      int count = in.read(buffer);
+      if (count < 0) {
+        return null;
+      }
+      unread.push(CharBuffer.wrap(buffer, 0, count));
     }
-    return line;
-  }
-
-  private @Nullable Line read() throws IOException {
-    StringBuilder line = new StringBuilder();
+    CharBuffer chars = unread.element();
+    CharBuffer piece = chars.duplicate();
     boolean isWhole = false;
-    while (!isWhole && (chars.hasRemaining() || fill())) {
-      int start = chars.position();
-      while (!isWhole && chars.hasRemaining()) {
-        isWhole = chars.get() == lineEnd;
-      }
-      if (line.append(chars.array(), start, chars.position() - start).length() > LONGEST_LINE) {
-        throw tooLong(name + ", line " + (number + 1), "line", "Split it");
-      }
+    while (!isWhole && chars.hasRemaining()) {
+      isWhole = chars.get() == lineEnd;
     }
-    String text = line.toString();
-    String mended = text.contains(BAD) ? BAD_ALONE.matcher(text).replaceAll("\uFFFD") : text;
-    return text.isEmpty()
-        ? null
-        : new Line(name, ++number, mended, mended.equals(text) ? null : charset)
-            .rewritten(rewriting);
+    if (!chars.hasRemaining()) {
+      unread.pop();
+    }
+    number += isWhole ? 1 : 0;
+    startsLine = isWhole;
+    return piece.limit(chars.position()).toString();
   }
 
-  private boolean fill() throws IOException {
-    in.read(chars.clear());
-    return chars.flip().hasRemaining();
+  private static String withoutMark(String text) {
+    return text.startsWith(Line.BYTE_ORDER_MARK) ? text.substring(1) : text;
   }
 
-  private static InputException tooLong(String origin, String what, String advice) {
+  static InputException tooLong(String origin, String what, String advice) {
     String limit = LONGEST_LINE < 1 << 26 ? "the limit with this much memory" : "the limit";
     String problem = "the %s has more than %s characters, %s. %s";
     return new InputException(origin, problem.formatted(what, LONGEST_LINE, limit, advice));
-  }
-
-  /**
-   * Never promises more bytes, so that the decoder hands over what it has before it waits or fails.
-   */
-  private final class Arriving extends ProxyInputStream {
-    Arriving(InputStream bytes) {
-      super(bytes);
-    }
-
-    @Override
-    protected void beforeRead(int count) throws IOException {
-      if (beforeBlocking != null && raw.available() == 0) {
-        beforeBlocking.run();
-      }
-    }
-
-    @Override
-    public int available() {
-      return 0;
-    }
-  }
-
-  /** Hands over what comes before a bad byte, and then fails. */
-  private final class Characters extends Reader {
-    private Reader peeked = Reader.nullReader();
-    private boolean isAtStart = number == 0;
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = peeked.read(buffer, offset, length);
-      if (count >= 0) {
-        return count;
-      }
-      Line line = ahead.poll();
-      if (line == null) {
-        return chars.hasRemaining() || fill() ? readFresh(buffer, offset, length) : -1;
-      }
-      if (line.failedEncoding() != null) {
-        throw new InputException(line.origin(), Encodings.problem(charset));
-      }
-      peeked = new StringReader(line.raw().replaceFirst("^" + Line.BYTE_ORDER_MARK, " "));
-      return read(buffer, offset, length);
-    }
-
-    private int readFresh(char[] buffer, int offset, int length) {
-      int count = 0;
-      while (count < length && chars.hasRemaining() && !isAtBadByte()) {
-        char c = chars.get();
-        boolean isMark = isAtStart && c == '\uFEFF';
-        isAtStart = false;
-        buffer[offset + count++] = isMark ? ' ' : c;
-        number += c == lineEnd ? 1 : 0;
-      }
-      if (count == 0) {
-        throw new InputException(name + ", line " + (number + 1), Encodings.problem(charset));
-      }
-      return count;
-    }
-
-    private boolean isAtBadByte() {
-      return chars.charAt(0) == BAD.charAt(0)
-          && (chars.remaining() == 1 || !Character.isLowSurrogate(chars.charAt(1)));
-    }
-
-    @Override
-    public void close() {}
   }
 }

@@ -38,7 +38,7 @@ final class NneParser implements Parser {
 
   @Override
   public @Nullable Document next() throws IOException {
-    for (List<Line> block = lines.nextBlock(); !block.isEmpty(); block = lines.nextBlock()) {
+    for (List<Line> block = nextBlock(); !block.isEmpty(); block = nextBlock()) {
       int first = 0;
       // A sentence may start with the token "#", so a comment is a line that starts no sentence.
       while (first < block.size()
@@ -113,5 +113,9 @@ final class NneParser implements Parser {
 
   private static List<String> words(String line) {
     return List.of(SPACES.split(line.strip(), -1));
+  }
+
+  private List<Line> nextBlock() throws IOException {
+    return lines.nextLines((first, line) -> line.isBlank());
   }
 }

@@ -60,7 +60,7 @@ final class PubTatorParser implements Parser {
   }
 
   private List<Line> nextRecord() throws IOException {
-    return lines.nextRun(line -> isTitle(line.text()));
+    return lines.nextLines((first, line) -> isTitle(line.text()));
   }
 
   private static boolean isTitle(String line) {

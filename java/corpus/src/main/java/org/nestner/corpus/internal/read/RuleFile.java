@@ -29,19 +29,7 @@ public final class RuleFile {
   private static final String GROUP = "group";
   private static final String ID = "id";
   private static final String IGNORE_CASE = "ignorecase";
-  private static final Map<String, String> COLUMNS =
-      Map.ofEntries(
-          Map.entry(LABEL, LABEL),
-          Map.entry("type", LABEL),
-          Map.entry("category", LABEL),
-          Map.entry(PATTERN, PATTERN),
-          Map.entry("phrase", PATTERN),
-          Map.entry("term", PATTERN),
-          Map.entry("text", PATTERN),
-          Map.entry(REGEX, REGEX),
-          Map.entry(GROUP, GROUP),
-          Map.entry(ID, ID),
-          Map.entry(IGNORE_CASE, IGNORE_CASE));
+
   private static final Predicate<String> LOOKS_LIKE_LABEL =
       Pattern.compile("\\s*\\p{Lu}[\\p{Lu}_]+\\s*").asMatchPredicate();
   private static final int MOST_LINES_ABOVE_HEADER = 10;
@@ -79,10 +67,9 @@ public final class RuleFile {
       JsonObject json = JsonRecord.parse(line.text(), line.origin()).members();
       Map<String, String> values = new HashMap<>();
       for (String member : json.keys().stream().filter(json::has).toList()) {
-        String role = COLUMNS.get(TableRows.key(member));
-        if (role == null) {
-          throw json.invalid(
-              member, "is not one of label, pattern, regex, group, id and ignoreCase");
+        String role = role(member);
+        if (role.isEmpty()) {
+          throw json.invalid(member, "is not one of label, pattern, regex, group, id and ignoreCase");
         }
         if (!json.raw(member).isValueNode()) {
           throw json.invalid(member, "must be one string. Patterns of tokens are not read");
@@ -143,15 +130,18 @@ public final class RuleFile {
   }
 
   private static List<String> roles(List<String> header) {
-    return header.stream()
-        .map(TableRows::key)
-        .map(
-            key ->
-                COLUMNS.getOrDefault(
-                    key,
-                    COLUMNS.getOrDefault(
-                        key.replaceFirst("s$", ""), key.equals("name") ? PATTERN : "")))
-        .toList();
+    return header.stream().map(RuleFile::role).toList();
+  }
+
+  /** What a column or a member of this name holds, or nothing. */
+  private static String role(String name) {
+    String key = TableRows.key(name).replaceFirst("s$", "");
+    return switch (key) {
+      case LABEL, "type", "category" -> LABEL;
+      case PATTERN, "phrase", "term", "text", "name" -> PATTERN;
+      case REGEX, GROUP, ID, IGNORE_CASE -> key;
+      default -> "";
+    };
   }
 
   private static boolean isHeader(List<String> cells) {

@@ -3,13 +3,8 @@ package org.nestner.corpus.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -26,25 +21,18 @@ final class TableRows {
   static final String SEPARATORS = ",;\t|";
 
   /** A row, and the line that it starts on. */
-  record Row(Line line, List<String> cells) {
-    boolean isBlank() {
-      return cells.stream().allMatch(String::isBlank);
-    }
-  }
-
-  /** What keeping a line costs, in characters. */
-  private static final int LINE_OVERHEAD = 16;
+  record Row(Line line, List<String> cells) {}
 
   private final LineReader lines;
-  private final CSVFormat format;
-  private final Deque<Line> toReadAgain = new ArrayDeque<>();
-  private final List<Line> taken = new ArrayList<>();
+  private final char separator;
+  private final StringBuilder taken = new StringBuilder();
+  private @Nullable Line first;
   private Iterator<CSVRecord> records;
 
   TableRows(LineReader lines, char separator) throws IOException {
     this.lines = lines;
-    this.format = format(separator);
-    this.records = format.parse(new LineByLine()).iterator();
+    this.separator = separator;
+    this.records = parse();
   }
 
   /** The cells of a line that is a whole row. */
@@ -65,46 +53,34 @@ final class TableRows {
 
   /** The next row that is not blank, or null after the last. */
   @Nullable Row next() throws IOException {
-    Row row = nextOrBlank();
-    while (row != null && row.isBlank()) {
-      row = nextOrBlank();
-    }
-    return row;
-  }
-
-  private @Nullable Row nextOrBlank() throws IOException {
-    Line previous = taken.isEmpty() ? null : taken.get(taken.size() - 1);
-    taken.clear();
     try {
-      if (!records.hasNext()) {
-        return null;
+      for (taken.setLength(0); records.hasNext(); taken.setLength(0)) {
+        Row row = new Row(requireNonNull(first), records.next().toList());
+        if (Encodings.hasBadBytes(taken.toString())) {
+          throw row.line.bad(Encodings.problem(row.line.encoding()));
+        }
+        if (!row.cells.stream().allMatch(String::isBlank)) {
+          return row;
+        }
       }
-      List<String> cells = records.next().toList();
-      if (taken.isEmpty()) {
-        // A lone carriage return has ended a row within its line.
-        taken.add(requireNonNull(previous));
-      }
-      taken.forEach(Line::requireDecoded);
-      return new Row(taken.get(0), cells);
+      return null;
     } catch (UncheckedIOException e) {
       if (!(e.getCause() instanceof CSVException)) {
         throw requireNonNull(e.getCause());
       }
-      return afterBadQuote(taken.isEmpty() ? requireNonNull(previous) : taken.get(0));
+      return afterBadQuote(requireNonNull(first));
     }
   }
 
-  private Row afterBadQuote(Line first) throws IOException {
-    for (int i = taken.size() - 1; i > 0; i--) {
-      toReadAgain.addFirst(taken.get(i));
-    }
-    records = format.parse(new LineByLine()).iterator();
-    if (format.getDelimiterString().equals("\t")) {
+  private Row afterBadQuote(Line line) throws IOException {
+    lines.unread(line.number() + 1, taken.substring(Math.min(taken.length(), line.raw().length())));
+    records = parse();
+    if (separator == '\t') {
       // Many programs write TSV with no quoting at all.
-      first.requireDecoded();
-      return new Row(first, List.of(first.text().split("\t", -1)));
+      line.requireDecoded();
+      return new Row(line, List.of(line.text().split("\t", -1)));
     }
-    throw first.bad(
+    throw line.bad(
         "a quote is not closed, or more follows it. Put the whole cell in quotes, and double those"
             + " inside it");
   }
@@ -114,31 +90,20 @@ final class TableRows {
   }
 
   /** Never reads ahead, so that a row's lines are known and a pipe is answered as it comes. */
-  private final class LineByLine extends Reader {
-    private Reader rest = Reader.nullReader();
-    private long rowLength;
+  private Iterator<CSVRecord> parse() throws IOException {
+    return format(separator).parse(new PieceReader(this::nextLine)).iterator();
+  }
 
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = rest.read(buffer, offset, length);
-      if (count >= 0) {
-        return count;
-      }
-      rowLength = taken.isEmpty() ? 0 : rowLength;
-      if (rowLength > LineReader.LONGEST_LINE / 4) {
-        throw new CSVException("The quote is never closed.");
-      }
-      Line line = toReadAgain.isEmpty() ? lines.next() : toReadAgain.remove();
-      if (line == null) {
-        return -1;
-      }
-      taken.add(line);
-      rowLength += line.raw().length() + LINE_OVERHEAD;
-      rest = new StringReader(line.text() + (line.raw().endsWith("\r\n") ? "\r\n" : "\n"));
-      return read(buffer, offset, length);
+  private @Nullable String nextLine() throws IOException {
+    Line line = lines.next();
+    if (line == null) {
+      return null;
     }
-
-    @Override
-    public void close() {}
+    first = taken.isEmpty() ? line : first;
+    if (taken.append(line.raw()).length() > LineReader.LONGEST_LINE) {
+      throw LineReader.tooLong(
+          requireNonNull(first).origin(), "row", "Close its quote, or split it");
+    }
+    return line.text() + (line.raw().endsWith("\r\n") ? "\r\n" : "\n");
   }
 }

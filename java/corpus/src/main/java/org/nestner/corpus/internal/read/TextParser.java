@@ -3,28 +3,24 @@ package org.nestner.corpus.internal.read;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Document;
+import org.nestner.corpus.InputFormat;
 import org.nestner.corpus.internal.Input;
 
 /** Reads a whole file as one document. */
 final class TextParser implements Parser {
-  /** Gives a file's text its mentions. */
-  interface Annotator {
-    Document apply(Document text, boolean followsByteOrderMark);
-  }
-
-  private final Input input;
+  private final Part part;
   private final LineReader lines;
-  private final Annotator annotator;
+  private final Context context;
   private boolean isRead;
 
-  TextParser(Input input, LineReader lines, Annotator annotator) {
-    this.input = input;
+  TextParser(Part part, LineReader lines, Context context) {
+    this.part = part;
     this.lines = lines;
-    this.annotator = annotator;
+    this.context = context;
   }
 
   /** Deals with a plain text, where the caller may have hoped for mentions. */
-  static Document withoutMentions(Document text, Context context) {
+  private Document withoutMentions(Document text) {
     if (context.requiresMentions()) {
       throw new BadRecord(
           text.origin(),
@@ -52,11 +48,13 @@ final class TextParser implements Parser {
       text.append(line.raw());
     }
     boolean hasMark = text.lastIndexOf(Line.BYTE_ORDER_MARK, 0) == 0;
-    String file = input.isLive() ? null : FileNames.stem(input.relativeName());
-    return annotator.apply(
+    Input input = part.input();
+    Document document =
         Document.ofText(text.substring(hasMark ? 1 : 0), lines.name())
             .withId(input.name())
-            .withFileName(file),
-        hasMark);
+            .withFileName(input.isLive() ? null : FileNames.stem(input.relativeName()));
+    return part.format() == InputFormat.BRAT
+        ? BratAnnotations.addTo(document, hasMark, part.standoff(), context)
+        : withoutMentions(document);
   }
 }

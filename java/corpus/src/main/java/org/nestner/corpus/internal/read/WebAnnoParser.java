@@ -114,7 +114,8 @@ final class WebAnnoParser implements Parser {
   private List<Line> nextBlock() throws IOException {
     List<Line> block = new ArrayList<>();
     while (block.stream().noneMatch(WebAnnoParser::isRow)) {
-      List<Line> more = lines.nextBlock((first, line) -> line.text().startsWith(TEXT));
+      List<Line> more =
+          lines.nextLines((first, line) -> line.isBlank() || line.text().startsWith(TEXT));
       if (more.isEmpty()) {
         return List.of();
       }

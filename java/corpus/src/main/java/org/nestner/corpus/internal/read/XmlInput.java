@@ -1,12 +1,13 @@
 package org.nestner.corpus.internal.read;
 
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
+import java.util.stream.IntStream;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.InputException;
 import org.nestner.internal.text.Spaces;
@@ -16,17 +17,22 @@ import org.nestner.io.internal.Printable;
 final class XmlInput {
   private final String name;
   private final XMLStreamReader events;
-  private long blankLines;
+  private final long blankLines;
 
   XmlInput(LineReader lines) throws IOException {
     this.name = lines.name();
+    // XML forbids blank lines before its declaration.
+    int[] blank = lines.head().chars().takeWhile(Spaces::isSpace).toArray();
+    this.blankLines = IntStream.of(blank).filter(c -> c == '\n').count();
+    Reader characters = lines.characters();
+    IOUtils.skipFully(characters, blank.length);
     XMLInputFactory factory = XMLInputFactory.newFactory();
     // No DTD is read, so a file can neither fetch another nor expand entities without bound.
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty("com.ctc.wstx.lazyParsing", false);
     try {
-      this.events = factory.createXMLStreamReader(fromFirstTag(lines.characters()));
+      this.events = factory.createXMLStreamReader(characters);
     } catch (XMLStreamException e) {
       throw broken(e);
     }
@@ -60,18 +66,5 @@ final class XmlInput {
 
   private String origin(@Nullable Location place) {
     return place == null ? name : name + ", line " + (blankLines + place.getLineNumber());
-  }
-
-  /** XML forbids blank lines before its declaration. */
-  private Reader fromFirstTag(Reader characters) throws IOException {
-    PushbackReader reader = new PushbackReader(characters);
-    int c = reader.read();
-    for (; Spaces.isSpace(c); c = reader.read()) {
-      blankLines += c == '\n' ? 1 : 0;
-    }
-    if (c >= 0) {
-      reader.unread(c);
-    }
-    return reader;
   }
 }

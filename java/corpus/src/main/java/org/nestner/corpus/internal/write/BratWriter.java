@@ -14,26 +14,47 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.nestner.NestnerException;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Warnings;
+import org.nestner.internal.Draft;
+import org.nestner.internal.FileErrors;
 
-/** Writes a {@code .txt} and an {@code .ann} file for each document, into a folder. */
+/**
+ * Writes a {@code .txt} and an {@code .ann} file for each document, into a folder that appears
+ * whole.
+ */
 public final class BratWriter implements DocumentWriter {
   private static final Pattern LINE = Pattern.compile("\\V+");
   private static final Pattern UNFIT_FOR_LABEL = Pattern.compile("[\\h\\v\\p{Cc}\\p{Cs}]");
   private static final Pattern UNFIT_FOR_NAME = Pattern.compile("[^A-Za-z0-9_-]+");
   private static final int LONGEST_ID = 60;
 
+  private final Draft draft;
   private final Path folder;
   private final Warnings warnings;
   private final SortedSet<String> labels = new TreeSet<>();
   private long documents;
 
-  public BratWriter(Path folder, Warnings warnings) {
-    this.folder = folder;
+  public BratWriter(Path target, Warnings warnings) {
     this.warnings = warnings;
+    try {
+      if (!Draft.isVacant(target)) {
+        throw new IOException(
+            "it is there already, and is not an empty folder. Remove it, or name another");
+      }
+      // The finished folder takes the place of the empty one, which would leave the shell in
+      // neither.
+      if (Files.exists(target) && Files.isSameFile(target, Path.of("."))) {
+        throw new IOException("it is the working folder. Name a new one inside it");
+      }
+      draft = new Draft(target);
+      folder = Files.createDirectory(draft.path());
+    } catch (IOException e) {
+      throw new NestnerException(FileErrors.cannotWrite(target, e), e);
+    }
   }
 
   @Override
@@ -67,6 +88,12 @@ public final class BratWriter implements DocumentWriter {
             + "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>\n\n"
             + "[events]\n\n"
             + "[attributes]\n");
+    draft.commit();
+  }
+
+  @Override
+  public void close() throws IOException {
+    draft.close();
   }
 
   /**
@@ -120,20 +147,13 @@ public final class BratWriter implements DocumentWriter {
             "mentions with a line break at an edge, which brat cannot hold, trimmed",
             document.origin());
       }
-      lines
-          .append('T')
-          .append(++count)
-          .append('\t')
-          .append(label(annotation, document))
-          .append(' ');
-      lines.append(
+      String ranges =
           fragments.stream()
               .map(each -> offset.applyAsInt(each.start()) + " " + offset.applyAsInt(each.end()))
-              .collect(Collectors.joining(";")));
+              .collect(Collectors.joining(";"));
+      String quote = fragments.stream().map(MatchResult::group).collect(Collectors.joining(" "));
       lines.append(
-          fragments.stream()
-              .map(each -> text.substring(each.start(), each.end()))
-              .collect(Collectors.joining(" ", "\t", "\n")));
+          "T%s\t%s %s\t%s\n".formatted(++count, label(annotation, document), ranges, quote));
     }
     return lines.toString();
   }

@@ -39,7 +39,7 @@ public final class ConllWriter implements DocumentWriter {
   public void write(Document document) throws IOException {
     String id = document.id().orElse(null);
     if (id != null) {
-      String quoted = JsonText.quote(id);
+      String quoted = JsonText.of(id);
       boolean isPlain =
           quoted.length() == id.length() + 2 && !id.isEmpty() && id.equals(id.strip());
       spool.add(ConllComment.ID.with(isPlain ? id : quoted));
@@ -48,7 +48,7 @@ public final class ConllWriter implements DocumentWriter {
       List<String> tokens = document.tokens().get();
       List<String> cells = tokens.stream().map(ConllWriter::cell).toList();
       if (tokens.isEmpty() || !cells.equals(tokens)) {
-        spool.add(ConllComment.TOKENS.with(JsonText.quote(tokens)));
+        spool.add(ConllComment.TOKENS.with(JsonText.of(tokens)));
       }
       writeRows(cells, document.annotations(), document);
       return;
@@ -58,7 +58,7 @@ public final class ConllWriter implements DocumentWriter {
       if (parts.size() > 1) {
         spool.add(ConllComment.PART.with((i + 1) + "/" + parts.size()));
       }
-      spool.add(ConllComment.TEXT.with(JsonText.quote(parts.get(i).raw())));
+      spool.add(ConllComment.TEXT.with(JsonText.of(parts.get(i).raw())));
       writeRows(parts.get(i).tokens(), parts.get(i).annotations(), document);
     }
   }

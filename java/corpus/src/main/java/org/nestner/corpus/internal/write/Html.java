@@ -1,6 +1,5 @@
 package org.nestner.corpus.internal.write;
 
-import com.google.common.html.HtmlEscapers;
 import java.util.regex.Pattern;
 import org.nestner.io.internal.Printable;
 
@@ -12,13 +11,23 @@ final class Html {
 
   /** For an element or a quoted attribute. Controls other than tabs and line ends become U+FFFD. */
   static String of(String text) {
-    int[] shown =
-        OTHER_LINE_ENDS
-            .matcher(text)
-            .replaceAll("\n")
-            .codePoints()
-            .map(c -> Printable.isUnsafe(c) && "\t\n\r".indexOf(c) < 0 ? 0xFFFD : c)
-            .toArray();
-    return HtmlEscapers.htmlEscaper().escape(new String(shown, 0, shown.length));
+    StringBuilder html = new StringBuilder();
+    OTHER_LINE_ENDS
+        .matcher(text)
+        .replaceAll("\n")
+        .codePoints()
+        .forEach(
+            c ->
+                html.append(
+                    switch (c) {
+                      case '&' -> "&amp;";
+                      case '<' -> "&lt;";
+                      case '>' -> "&gt;";
+                      case '"' -> "&quot;";
+                      case '\'' -> "&#39;";
+                      case '\t', '\n', '\r' -> Character.toString(c);
+                      default -> Character.toString(Printable.isUnsafe(c) ? 0xFFFD : c);
+                    }));
+    return html.toString();
   }
 }

@@ -1,5 +1,9 @@
 package org.nestner.corpus.internal.write;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +14,8 @@ import org.nestner.corpus.internal.JsonText;
 
 /** What the writers of JSON share. */
 final class JsonOutput {
+
+  private static final JsonFactory FACTORY = new JsonFactory();
 
   private JsonOutput() {}
 
@@ -22,7 +28,7 @@ final class JsonOutput {
           0,
           document
               .tokens()
-              .map(JsonText::quote)
+              .map(JsonText::of)
               .map(json -> new Document.Field("tokens", json, json))
               .orElseGet(() -> new Document.Field("text", document.text(), null)));
       if (document.id().isPresent() && !names.contains("id")) {
@@ -30,5 +36,18 @@ final class JsonOutput {
       }
     }
     return fields;
+  }
+
+  /** Closing it ends all that is open, and neither flushes nor closes the writer. */
+  static JsonGenerator to(Writer out) throws IOException {
+    return FACTORY
+        .createGenerator(out)
+        .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+        .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+  }
+
+  static void write(JsonGenerator json, Document.Field field) throws IOException {
+    json.writeFieldName(field.name());
+    json.writeRawValue(field.json() != null ? field.json() : JsonText.of(field.value()));
   }
 }

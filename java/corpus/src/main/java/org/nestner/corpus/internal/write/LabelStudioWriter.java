@@ -1,5 +1,7 @@
 package org.nestner.corpus.internal.write;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.nestner.corpus.Document;
 import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Warnings;
+import org.nestner.internal.json.Json;
 
 /** A JSON list of Label Studio tasks, whose mentions are predictions for someone to correct. */
 public final class LabelStudioWriter implements DocumentWriter {
@@ -27,19 +30,23 @@ public final class LabelStudioWriter implements DocumentWriter {
   @Override
   public void write(Document document) throws IOException {
     out.write(hasTasks ? ",\n" : "[\n");
+    JsonGenerator json = JsonOutput.to(out);
     hasTasks = true;
-    out.append("{\"data\":{\"text\":").append(JsonText.quote(document.text()));
+    json.writeStartObject();
+    json.writeObjectFieldStart("data");
+    JsonOutput.write(json, new Document.Field("text", document.text(), null));
     for (Document.Field field : JsonOutput.fields(document)) {
       if (!REPLACED.contains(field.name())) {
-        out.append(',')
-            .append(JsonText.quote(field.name()))
-            .append(":")
-            .append(field.json() != null ? field.json() : JsonText.quote(field.value()));
+        JsonOutput.write(json, field);
       }
     }
-    out.append("},\"predictions\":[{\"model_version\":\"nestner\",\"result\":[");
-    writeRegions(document.asText());
-    out.write("]}]}");
+    json.writeEndObject();
+    json.writeArrayFieldStart("predictions");
+    json.writeStartObject();
+    json.writeStringField("model_version", "nestner");
+    json.writeArrayFieldStart("result");
+    writeRegions(json, document.asText());
+    json.close();
   }
 
   @Override
@@ -48,7 +55,7 @@ public final class LabelStudioWriter implements DocumentWriter {
   }
 
   /** "label" and "text" are the names in Label Studio's own template for named entities. */
-  private void writeRegions(Document document) throws IOException {
+  private void writeRegions(JsonGenerator json, Document document) throws IOException {
     IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     List<Annotation> marks =
         document.annotations().stream().filter(mark -> mark.length() > 0).toList();
@@ -59,18 +66,24 @@ public final class LabelStudioWriter implements DocumentWriter {
           document.origin());
     }
     for (int i = 0; i < marks.size(); i++) {
-      Annotation range = marks.get(i);
-      out.write(
-          ("%s{\"id\":\"m%s\",\"from_name\":\"label\",\"to_name\":\"text\",\"type\":\"labels\","
-                  + "\"value\":{\"start\":%s,\"end\":%s,\"text\":%s,\"labels\":[%s]%s}}")
-              .formatted(
-                  i == 0 ? "" : ",",
-                  i,
-                  offset.applyAsInt(range.start()),
-                  offset.applyAsInt(range.end()),
-                  JsonText.quote(document.text(range)),
-                  JsonText.quote(range.label()),
-                  range.score() == null ? "" : ",\"score\":" + range.score()));
+      Annotation mark = marks.get(i);
+      ObjectNode region =
+          Json.object()
+              .put("id", "m" + i)
+              .put("from_name", "label")
+              .put("to_name", "text")
+              .put("type", "labels");
+      ObjectNode value =
+          region
+              .putObject("value")
+              .put("start", offset.applyAsInt(mark.start()))
+              .put("end", offset.applyAsInt(mark.end()))
+              .put("text", document.text(mark));
+      value.putArray("labels").add(mark.label());
+      if (mark.score() != null) {
+        value.put("score", mark.score());
+      }
+      json.writeRawValue(JsonText.of(region));
     }
   }
 }

@@ -25,8 +25,8 @@ import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.write.HtmlWriter;
 
-/** What released versions made of bytes and of awkward characters, which must not change. */
-class FrozenPlumbingTest {
+/** Damaged bytes cost no more than their line, and awkward characters stay text. */
+class AwkwardBytesTest {
   private static final String LINE = "{\"text\":\"é 😀 \uD800\uDC00\",\"entities\":[]}\n";
   private static final String TEXT = "é 😀 \uD800\uDC00";
 
@@ -112,7 +112,7 @@ class FrozenPlumbingTest {
 
   @Test
   void jsonEscapesWhatUtf8OrALineCannotHold() {
-    assertThat(JsonText.quote("\"\\/$1\n\u0001\u007f\u0085\u2028\u2029é😀\uD83D \uDE00"))
+    assertThat(JsonText.of("\"\\/$1\n\u0001\u007f\u0085\u2028\u2029é😀\uD83D \uDE00"))
         .isEqualTo("\"\\\"\\\\/$1\\n\\u0001\u007f\\u0085\\u2028\\u2029é😀\\ud83d \\ude00\"");
   }
 
