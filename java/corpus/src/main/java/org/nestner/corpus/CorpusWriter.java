@@ -1,7 +1,5 @@
 package org.nestner.corpus;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
@@ -73,12 +71,12 @@ public final class CorpusWriter implements Closeable, Flushable {
   public static CorpusWriter open(Path path, OutputFormat format) throws IOException {
     return format == OutputFormat.BRAT
         ? new CorpusWriter(path)
-        : new CorpusWriter(new OutputFile(path), format);
+        : new CorpusWriter(OutputFile.of(path), format);
   }
 
   /** Writes any format but brat to a writer, which is left open. */
   public static CorpusWriter open(Writer out, OutputFormat format) throws IOException {
-    return new CorpusWriter(new OutputFile(requireNonNull(out, "out")), format);
+    return new CorpusWriter(OutputFile.of(out), format);
   }
 
   /** Writes a whole file or folder, and returns the {@link #warnings}. */

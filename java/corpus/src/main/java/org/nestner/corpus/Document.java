@@ -31,8 +31,14 @@ public final class Document {
    *
    * @param value a string as it reads, nothing for null, and any other value as it was written
    * @param json the value exactly as a JSON file had it; null for a plain string
+   * @param isText whether it is where the document's text was read from
    */
-  public record Field(String name, String value, @Nullable String json) {}
+  public record Field(String name, String value, @Nullable String json, boolean isText) {
+    /** One that holds the text if it is named so. */
+    public Field(String name, String value, @Nullable String json) {
+      this(name, value, json, name.equals("text"));
+    }
+  }
 
   private record Place(String origin, @Nullable String id, @Nullable String fileName) {}
 
@@ -157,7 +163,7 @@ public final class Document {
             .map(
                 field ->
                     tokens == null && !field.name.equals("id") && field.value.equals(text)
-                        ? new Field(field.name, other, null)
+                        ? new Field(field.name, other, null, field.isText)
                         : field)
             .toList();
     return new Document(place, other, null, List.of(), tokens == null ? changed : List.of());

@@ -37,12 +37,12 @@ public final class MistakeTable implements Closeable {
 
   /** Starts a file in UTF-8. */
   public static MistakeTable open(Path path) throws IOException {
-    return new MistakeTable(new OutputFile(path));
+    return new MistakeTable(OutputFile.of(path));
   }
 
   /** Writes to a writer, which is left open. */
   public static MistakeTable open(Writer out) throws IOException {
-    return new MistakeTable(new OutputFile(out));
+    return new MistakeTable(OutputFile.of(out));
   }
 
   /** Completes the table. */

@@ -73,8 +73,6 @@ class OtherToolsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "doccano-meta.jsonl," + ADA + ",--mentions-field",
-    "prodigy-meta.jsonl," + ADA + ",--mentions-field",
     "prodigy-span-reject.jsonl,PER:Ada Lovelace,rejected",
     "prodigy-teach.jsonl,'',--keep-partial",
     "ill-formed-tags/predicted.conll,LOC:Cape Town,--strict-tags",
@@ -87,6 +85,8 @@ class OtherToolsTest {
 
   @ParameterizedTest
   @CsvSource({
+    "doccano-meta.jsonl,--mentions-field",
+    "prodigy-meta.jsonl,--mentions-field",
     "hf-int.jsonl,--tag-names",
     "hf-wikiann.jsonl,--tag-names",
     "label-with-space-silent/input.conll,labels that hold a space"

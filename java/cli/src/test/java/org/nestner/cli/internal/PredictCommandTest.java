@@ -55,11 +55,11 @@ class PredictCommandTest {
     String before =
         "{\"id\":12345678901234567890123,\"x\":1.10,\"y\":{\"a\": [1e400,"
             + " \"\\u00e9\"]},\"text\":\"\",";
-    String after = ",\"z\":null,\"last\":-0}";
+    String after = "\"z\":null,\"last\":-0";
 
-    Run run = Run.withInput(before + "\"entities\":\"junk\"" + after, "predict", model);
+    Run run = Run.withInput(before + "\"entities\":\"junk\"," + after + "}", "predict", model);
 
-    assertThat(run.out()).isEqualTo(before + "\"entities\":[]" + after + "\n");
+    assertThat(run.out()).isEqualTo(before + after + ",\"entities\":[]}\n");
   }
 
   @Test

@@ -121,4 +121,16 @@ class TablesTest {
   void noModelAndNoRulesIsRefused() {
     Run.of("predict", "--model", "none", "--text", "a").assertFailed(2, "--rules");
   }
+
+  @Test
+  void csvHasTheFieldsOfAllDocumentsAndDropsOnlyTheText() throws IOException {
+    Path notes =
+        file("a.jsonl", "{'body':'Ann','title':'Ann'}/{'body':'Bo','title':'Hi','shop':'Ulm'}");
+
+    assertThat(predict("--text-field", "body", "--format", "csv", notes).out().lines())
+        .containsExactly(
+            HEADER + ",title,shop",
+            "1,0,3,PERSON,Ann,1.0,,Ann,Ann,",
+            "2,0,2,PERSON,Bo,1.0,,Bo,Hi,Ulm");
+  }
 }

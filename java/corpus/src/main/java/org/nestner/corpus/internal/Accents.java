@@ -1,11 +1,12 @@
 package org.nestner.corpus.internal;
 
 import java.text.Normalizer;
+import java.util.regex.Pattern;
 
 /** Unicode normalisation that is safe on any input. */
 public final class Accents {
   /** Normalising a run of marks takes quadratic time, and no real text has one this long. */
-  private static final int LONGEST_RUN = 256;
+  private static final Pattern LONG_RUN = Pattern.compile("(?<!\\p{M})\\p{M}{257}");
 
   private Accents() {}
 
@@ -25,16 +26,8 @@ public final class Accents {
   }
 
   private static String normalised(String text, Normalizer.Form form) {
-    boolean isAscii = true;
-    for (int at = 0, run = 0; at < text.length(); ) {
-      int codePoint = text.codePointAt(at);
-      at += Character.charCount(codePoint);
-      isAscii &= codePoint < 0x80;
-      run = isMark(codePoint) ? run + 1 : 0;
-      if (run > LONGEST_RUN) {
-        return text;
-      }
-    }
-    return isAscii ? text : Normalizer.normalize(text, form);
+    return text.length() > 256 && LONG_RUN.matcher(text).find()
+        ? text
+        : Normalizer.normalize(text, form);
   }
 }

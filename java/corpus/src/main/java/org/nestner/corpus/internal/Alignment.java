@@ -60,7 +60,7 @@ public final class Alignment {
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (!ignored.test(c)) {
-        letters.append(Accents.decomposed(String.valueOf(c)));
+        letters.append(c < 0x80 ? String.valueOf(c) : Accents.decomposed(String.valueOf(c)));
       }
       counts[at + 1] = letters.length();
     }

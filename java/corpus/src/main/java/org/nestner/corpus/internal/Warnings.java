@@ -8,41 +8,23 @@ import org.nestner.io.internal.Printable;
 
 /** Counts what was changed or left out, so that each kind is reported once. */
 public final class Warnings {
-  private static final class Tally {
-    final String first;
-    long count;
-
-    Tally(String first) {
-      this.first = first;
-    }
-  }
+  private record Tally(String first, long count) {}
 
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
 
-  /**
-   * Counts one case.
-   *
-   * @param kind a plural noun phrase that says what was done
-   * @param place where it happened; only the first is reported
-   */
+  /** Counts one case. {@code kind} is a plural noun phrase, and only its first place is kept. */
   public void add(String kind, String place) {
-    tallies.computeIfAbsent(kind, unused -> new Tally(place)).count++;
+    tallies.merge(kind, new Tally(place, 1), (old, one) -> new Tally(old.first, old.count + 1));
   }
 
   /** One line for each kind, in the order in which they first came up. */
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     tallies.forEach(
-        (kind, tally) ->
-            lines.add(
-                Printable.of(
-                    kind
-                        + ": "
-                        + tally.count
-                        + " ("
-                        + (tally.count > 1 ? "first: " : "")
-                        + tally.first
-                        + ").")));
+        (kind, tally) -> {
+          String place = (tally.count > 1 ? "first: " : "") + tally.first;
+          lines.add(Printable.of("%s: %s (%s).".formatted(kind, tally.count, place)));
+        });
     return lines;
   }
 }

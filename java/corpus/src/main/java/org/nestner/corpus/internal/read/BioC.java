@@ -114,7 +114,8 @@ final class BioC {
       text.append(String.valueOf(piece.separator()).repeat(padding));
       // BioC's definition counts bytes, but PubTator and most corpora count characters.
       Standoff standoff = Standoff.inProvenUnit(piece.text(), piece.claims(), context);
-      for (Annotation placed : standoff.placeAll()) {
+      for (Claim claim : piece.claims()) {
+        Annotation placed = standoff.place(claim);
         annotations.add(placed.at(text.length() + placed.start(), text.length() + placed.end()));
       }
       text.append(standoff.text());

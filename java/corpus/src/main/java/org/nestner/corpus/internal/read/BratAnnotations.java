@@ -27,27 +27,28 @@ final class BratAnnotations {
 
   private BratAnnotations() {}
 
-  static Document addTo(Document text, boolean followsMark, @Nullable Input file, Context context) {
+  /** Null for a text that nobody has annotated. */
+  static @Nullable Document addTo(
+      Document text, boolean followsMark, @Nullable Input file, Context context) {
     if (!context.readsMentions()) {
       return text;
     }
     if (file == null) {
-      context.warn("brat texts without an .ann file, read as having no mentions", text.origin());
-      return text;
+      context.warn("brat texts without an .ann file, left out", text.origin());
+      return null;
     }
     List<Claim> claims = claims(file, context);
-    Standoff standoff = new Standoff(text.text(), followsMark, claims, context);
+    Standoff standoff =
+        new Standoff(text.text(), followsMark, claims, context, context.options().offsets());
     List<Annotation> annotations = new ArrayList<>();
     for (Claim claim : claims) {
       try {
-        standoff
-            .misquote(claim)
-            .ifPresentOrElse(context::skip, () -> annotations.add(standoff.place(claim)));
+        annotations.add(standoff.place(claim));
       } catch (BadRecord bad) {
         context.skip(bad);
       }
     }
-    return BadRecord.annotated(text.withText(standoff.text()), annotations);
+    return BadRecord.annotated(standoff.respelled(text), annotations);
   }
 
   private static List<Claim> claims(Input file, Context context) {

@@ -1,8 +1,11 @@
 package org.nestner.corpus.internal.read;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
+import org.nestner.corpus.internal.Alignment;
+import org.nestner.io.internal.Printable;
 
 /**
  * A mention as a file states it, before its offsets have been checked against the text.
@@ -21,5 +24,18 @@ record Claim(String origin, String name, List<Annotation> fragments, @Nullable S
 
   Annotation range() {
     return fragments.get(0);
+  }
+
+  /** Whether it quotes nothing, or this. */
+  boolean quotes(String found) {
+    return quote == null || Alignment.readAlike(found, quote);
+  }
+
+  BadRecord misquoted(String found, Optional<String> advice) {
+    String problem =
+        "the offsets of %s hold %s, but its text is %s. "
+            .formatted(name, Printable.quote(found), Printable.quote(String.valueOf(quote)));
+    return new BadRecord(
+        origin, problem + advice.orElse("Correct one of them, or give --trust-offsets"));
   }
 }

@@ -92,10 +92,10 @@ final class ConllParser implements Parser {
   /** The lines of the next sentence, which a document's start ends as a blank line does. */
   private List<Line> nextBlock() throws IOException {
     return lines.nextLines(
-        (first, line) ->
+        (before, line) ->
             line.isBlank()
                 || line.text().startsWith(ConllLayout.DOCUMENT_START)
-                || startsSentence(first, line));
+                || startsSentence(before.get(0), line));
   }
 
   /** Tables name the sentence on each of its rows, or only on the first. */
@@ -141,9 +141,7 @@ final class ConllParser implements Parser {
     }
     rows.misnumbered()
         .ifPresent(
-            line ->
-                context.warn(
-                    "sentences whose tokens are not numbered 1, 2, 3 and so on", line.origin()));
+            at -> context.warn("sentences whose tokens are not numbered 1, 2, 3 and so on", at));
     return document(rows, comments, origin);
   }
 

@@ -26,9 +26,9 @@ final class ConllRows {
     return tokens;
   }
 
-  /** The first row whose number does not follow from the one before, if any. */
-  Optional<Line> misnumbered() {
-    return Optional.ofNullable(misnumbered);
+  /** The place of the first row whose number does not follow from the one before, if any. */
+  Optional<String> misnumbered() {
+    return Optional.ofNullable(misnumbered).map(Line::origin);
   }
 
   List<Annotation> annotations(String origin) {

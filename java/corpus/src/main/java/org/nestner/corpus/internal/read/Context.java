@@ -1,10 +1,20 @@
 package org.nestner.corpus.internal.read;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Warnings;
 
-/** What every parser is told. */
-record Context(ReadOptions options, Warnings warnings) {
+/**
+ * What every parser is told.
+ *
+ * @param rivalLeads for each other way to count offsets, how many more mentions have fitted it
+ */
+record Context(ReadOptions options, Warnings warnings, Map<String, Long> rivalLeads) {
+  Context(ReadOptions options, Warnings warnings) {
+    this(options, warnings, new HashMap<>());
+  }
+
   boolean readsMentions() {
     return options.readsAnnotations();
   }

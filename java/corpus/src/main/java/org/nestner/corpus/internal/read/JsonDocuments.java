@@ -55,10 +55,7 @@ final class JsonDocuments {
       return document;
     }
     List<Claim> stated = LabelStudio.mentions(task, document.text(), context);
-    return stated == null
-        ? null
-        : new JsonPlacing(context)
-            .place(document, data.members(), stated, JsonPlacing.Maker.LABEL_STUDIO);
+    return stated == null ? null : new JsonPlacing(context).place(document, data.members(), stated);
   }
 
   /** Why the record's mentions cannot be taken for all that its text has, if they cannot. */
@@ -127,23 +124,23 @@ final class JsonDocuments {
     }
     String text = json.string(textKey);
     BadRecord.requireWithinLimit(record.origin(), text.length());
-    boolean readsBack = textKey.equals(TEXT) || (textKey.equals("data") && json.has("label"));
-    List<Document.Field> fields =
-        readsBack && context.options().textField() == null
-            ? record.fields()
-            : withText(record.fields(), textKey, text);
-    return Document.ofText(text, record.origin()).withId(id).withFields(fields);
+
+    return Document.ofText(text, record.origin())
+        .withId(id)
+        .withFields(withText(record.fields(), textKey, text));
   }
 
   /** The fields with this text as "text". Others that would pass for the content get a "_". */
-  private static List<Document.Field> withText(
-      List<Document.Field> fields, String textKey, String text) {
+  private List<Document.Field> withText(List<Document.Field> fields, String textKey, String text) {
+    boolean readsBack = textKey.equals(TEXT) && context.options().textField() == null;
     List<Document.Field> all = new ArrayList<>();
     for (Document.Field field : fields) {
       boolean isInTheWay =
-          !field.name().equals(textKey) && Set.of(TEXT, "tokens").contains(field.name());
-      all.add(
-          isInTheWay ? new Document.Field(field.name() + "_", field.value(), field.json()) : field);
+          !readsBack
+              && !field.name().equals(textKey)
+              && Set.of(TEXT, "tokens").contains(field.name());
+      String name = isInTheWay ? field.name() + "_" : field.name();
+      all.add(new Document.Field(name, field.value(), field.json(), name.equals(textKey)));
     }
     if (!textKey.equals(TEXT)) {
       all.add(new Document.Field(TEXT, text, null));

@@ -12,58 +12,33 @@ import org.nestner.internal.text.Spaces;
 
 /** Puts the mentions that a JSON object states onto its text or its tokens. */
 record JsonPlacing(Context context) {
-  /** Which tool's list it is, which decides what its offsets count. */
-  enum Maker {
-    /** Tokens if there are any, and else characters. A quote is a courtesy. */
-    OURS,
-    /** Characters if there is a text, and else tokens. */
-    OTHER,
-    /** Code points, or in older releases UTF-16 units. */
-    LABEL_STUDIO
-  }
-
-  Document place(Document document, JsonObject json, List<Claim> claims, Maker maker) {
-    if (document.tokens().isEmpty()) {
-      return inText(document, claims, maker);
+  /** Offsets count the characters of the text, or the tokens if there is none. */
+  Document place(Document document, JsonObject json, List<Claim> claims) {
+    if (document.tokens().isEmpty() || !json.has("text")) {
+      return placeDirectly(document, claims);
     }
-    if (maker == Maker.OURS || !json.has("text")) {
-      return BadRecord.annotated(
-          document,
-          claims.stream().map(each -> inTokens(each, document, maker == Maker.OURS)).toList());
-    }
-    Document inText = inText(document.withText(json.string("text")), claims, maker);
+    Document inText = placeDirectly(document.withText(json.string("text")), claims);
     return BadRecord.annotated(document, ontoTokens(inText, document));
   }
 
-  private Document inText(Document document, List<Claim> claims, Maker maker) {
-    String text = document.text();
-    Standoff standoff =
-        maker == Maker.LABEL_STUDIO
-            ? Standoff.inProvenUnit(text, claims, context)
-            : new Standoff(text, false, claims, context);
-    List<Annotation> placed = new ArrayList<>();
-    for (Claim claim : claims) {
-      placed.add(standoff.place(claim));
-      standoff.misquote(claim).ifPresent(bad -> misquoted(bad, maker == Maker.OURS));
+  /** Offsets count the document's tokens if it has any. */
+  Document placeDirectly(Document document, List<Claim> claims) {
+    if (document.tokens().isPresent()) {
+      return BadRecord.annotated(
+          document, claims.stream().map(each -> inTokens(each, document)).toList());
     }
-    return BadRecord.annotated(
-        standoff.text().equals(text) ? document : document.withText(standoff.text()), placed);
+    return Standoff.inProvenUnit(document.text(), claims, context).annotate(document);
   }
 
-  private Annotation inTokens(Claim claim, Document sentence, boolean isOurs) {
+  private Annotation inTokens(Claim claim, Document sentence) {
     Annotation range = claim.range();
     int count = sentence.tokens().orElseThrow().size();
     if (range.end() > count) {
-      throw new BadRecord(
-          claim.origin(),
-          "%s ends at %s, but offsets count tokens here, and there are %s"
-              .formatted(claim.name(), range.end(), count));
+      String problem = "%s ends at %s, but offsets count tokens here, and there are %s";
+      throw new BadRecord(claim.origin(), problem.formatted(claim.name(), range.end(), count));
     }
-    String quote = claim.quote();
-    if (quote != null
-        && !context.options().trustOffsets()
-        && !Alignment.readAlike(sentence.text(range), quote)) {
-      misquoted(Standoff.misquote(claim, quote, sentence.text(range), Optional.empty()), isOurs);
+    if (!context.options().trustOffsets() && !claim.quotes(sentence.text(range))) {
+      throw claim.misquoted(sentence.text(range), Optional.empty());
     }
     return range;
   }
@@ -89,14 +64,5 @@ record JsonPlacing(Context context) {
       moved.add(annotation.at(start, end));
     }
     return moved;
-  }
-
-  /** In our own shape the offsets are what counts, and a mention's text is a courtesy. */
-  private void misquoted(BadRecord bad, boolean isOurs) {
-    if (!isOurs) {
-      throw bad;
-    }
-    context.warn(
-        "mentions whose text differs from their offsets, read by their offsets", bad.summary());
   }
 }

@@ -130,12 +130,12 @@ final class LineReader {
     }
   }
 
-  /** The lines that are not blank, up to one that ends them, given the first; empty at the end. */
-  List<Line> nextLines(BiPredicate<Line, Line> endsThem) throws IOException {
+  /** The lines that are not blank, up to one that ends those before it; empty at the end. */
+  List<Line> nextLines(BiPredicate<List<Line>, Line> endsThem) throws IOException {
     List<Line> block = new ArrayList<>();
     long length = 0;
     for (Line line = next(); line != null; line = next()) {
-      if (!block.isEmpty() && endsThem.test(block.get(0), line)) {
+      if (!block.isEmpty() && endsThem.test(block, line)) {
         unread(line.number(), line.raw());
         break;
       }

@@ -14,7 +14,7 @@ import org.nestner.io.internal.Printable;
 
 /**
  * Finds which member of a JSON object holds its mentions. Tools carry along the members that they
- * do not know and add their own at the end, so of several lists the last is the newest.
+ * do not know, so an object may have several lists.
  */
 final class MentionLists {
   private static final String SPANS = "spans";
@@ -38,13 +38,25 @@ final class MentionLists {
     Document marked = read(document, json, chosen);
     for (String other : keys.subList(0, keys.size() - 1)) {
       if (differs(marked, document, json, other)) {
+        String both = Printable.quote(other) + " and " + Printable.quote(chosen);
+        if (!wasWrittenLastByUs(json)) {
+          throw new BadRecord(
+              document.origin(),
+              both + " list different mentions. --mentions-field names the one to read");
+        }
         context.warn(
-            "documents whose %s and %s differ, read by %2$s (--mentions-field chooses)"
-                .formatted(Printable.quote(other), Printable.quote(chosen)),
-            document.origin());
+            "documents whose " + both + " differ, read by \"entities\"", document.origin());
       }
     }
     return marked;
+  }
+
+  /** Any tool that had the object after us would have added a member behind our list. */
+  private static boolean wasWrittenLastByUs(JsonObject json) {
+    String last = json.keys().get(json.keys().size() - 1);
+    return last.equals(JsonMentions.ENTITIES)
+        && json.has(last)
+        && (json.raw(last).isEmpty() || json.raw(last).path(0).has("parent"));
   }
 
   private Document withoutList(Document document, JsonObject json, @Nullable String given) {
@@ -105,18 +117,16 @@ final class MentionLists {
       return document;
     }
     if (LabelStudio.holdsRegions(json, key)) {
-      List<Claim> stated =
-          json.keys().stream()
-              .filter(
-                  each ->
-                      context.options().mentionsField() == null
-                          ? LabelStudio.holdsRegions(json, each)
-                          : each.equals(key))
-              .flatMap(each -> json.objects(each).stream())
-              .flatMap(
-                  region -> LabelStudio.region(region, document.text(), origin, context).stream())
-              .toList();
-      return placing.place(document, json, stated, JsonPlacing.Maker.LABEL_STUDIO);
+      List<Claim> stated = new ArrayList<>();
+      for (String each : context.options().mentionsField() == null ? json.keys() : List.of(key)) {
+        if (LabelStudio.holdsRegions(json, each)) {
+          json.objects(each)
+              .forEach(
+                  region ->
+                      stated.addAll(LabelStudio.region(region, document.text(), origin, context)));
+        }
+      }
+      return placing.place(document, json, stated);
     }
     boolean isOurs = key.equals(JsonMentions.ENTITIES);
     if (document.tokens().isPresent()
@@ -130,8 +140,7 @@ final class MentionLists {
         key.equals(SPANS) || key.equals("ents")
             ? JsonMentions.spans(json, origin, context.warnings())
             : JsonMentions.list(json, key, origin, context.warnings());
-    return placing.place(
-        document, json, stated, isOurs ? JsonPlacing.Maker.OURS : JsonPlacing.Maker.OTHER);
+    return isOurs ? placing.placeDirectly(document, stated) : placing.place(document, json, stated);
   }
 
   /** Whether a list that was not read has mentions, and others than those that were. */

@@ -116,6 +116,6 @@ final class NneParser implements Parser {
   }
 
   private List<Line> nextBlock() throws IOException {
-    return lines.nextLines((first, line) -> line.isBlank());
+    return lines.nextLines((before, line) -> line.isBlank());
   }
 }

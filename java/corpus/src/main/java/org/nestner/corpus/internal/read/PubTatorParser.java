@@ -60,7 +60,7 @@ final class PubTatorParser implements Parser {
   }
 
   private List<Line> nextRecord() throws IOException {
-    return lines.nextLines((first, line) -> isTitle(line.text()));
+    return lines.nextLines((before, line) -> isTitle(line.text()));
   }
 
   private static boolean isTitle(String line) {
@@ -91,9 +91,8 @@ final class PubTatorParser implements Parser {
     String origin = block.get(0).origin();
     String text = joined(parts, claims);
     BadRecord.requireWithinLimit(origin, text.length());
-    Standoff standoff = Standoff.inProvenUnit(text, claims, context);
-    return BadRecord.annotated(
-        Document.ofText(standoff.text(), origin).withId(id), standoff.placeAll());
+    return Standoff.inProvenUnit(text, claims, context)
+        .annotate(Document.ofText(text, origin).withId(id));
   }
 
   /** The mentions show whether spaces at a title's end were counted, or came with an editor. */

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Accents;
-import org.nestner.corpus.internal.Alignment;
 import org.nestner.internal.text.Spaces;
 
 /**
@@ -34,14 +33,13 @@ final class Spelling {
   }
 
   /** The ways in which saving a file again may have moved a text from under its offsets. */
-  static List<Spelling> earlier(String text, OffsetUnit unit) {
+  static Stream<Spelling> earlier(String text, OffsetUnit unit) {
     String unix = text.replace("\r\n", "\n");
     return Stream.of(text, unix, unix.replace("\n", "\r\n"))
         .flatMap(ends -> Stream.of(ends, Accents.composed(ends), Accents.decomposed(ends)))
         .distinct()
         .skip(1)
-        .map(spelled -> new Spelling(spelled, unit))
-        .toList();
+        .map(spelled -> new Spelling(spelled, unit));
   }
 
   /** For offsets that count the byte-order mark before the text, as brat's own do. */
@@ -80,20 +78,16 @@ final class Spelling {
 
   /** Whether the claim lies in the text, and reads as it says. */
   boolean fits(Claim claim) {
-    String quote = claim.quote();
-    return place(claim)
-        .filter(placed -> quote == null || Alignment.readAlike(excerpt(placed), quote))
-        .isPresent();
+    return place(claim).filter(placed -> claim.quotes(excerpt(placed))).isPresent();
   }
 
-  /** Whether the claim starts and ends with whole words. */
+  /** Whether the claim covers whole words. People often select the space after those, too. */
   boolean isTidy(Claim claim) {
     return place(claim).filter(placed -> placed.stream().allMatch(this::isTidy)).isPresent();
   }
 
   private boolean isTidy(Annotation range) {
     return !Spaces.isSpace(text.charAt(range.start()))
-        && !Spaces.isSpace(text.charAt(range.end() - 1))
         && !cutsWord(range.start())
         && !cutsWord(range.end());
   }

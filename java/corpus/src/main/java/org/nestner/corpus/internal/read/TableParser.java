@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Document;
+import org.nestner.corpus.internal.ColumnNames;
 import org.nestner.corpus.internal.InputException;
 import org.nestner.io.internal.Printable;
 
@@ -74,14 +73,11 @@ final class TableParser implements Parser {
 
   /** Each field needs a name of its own, and none that would pass for a document's content. */
   private void nameColumns(List<String> header) {
-    Set<String> used = new HashSet<>(Set.of("text", "tokens", JsonMentions.ENTITIES));
-    for (int column = 0; column < header.size(); column++) {
-      String name = column == textColumn ? "text" : header.get(column);
-      while (column != textColumn && !name.isEmpty() && !used.add(name)) {
-        name += "_";
-      }
-      names.add(name);
-    }
+    List<String> all = new ArrayList<>(List.of("text", "tokens", JsonMentions.ENTITIES));
+    all.addAll(header);
+    all.set(3 + textColumn, "");
+    names.addAll(ColumnNames.distinct(all).subList(3, all.size()));
+    names.set(textColumn, "text");
   }
 
   @Override

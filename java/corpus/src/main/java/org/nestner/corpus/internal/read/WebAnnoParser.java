@@ -56,7 +56,6 @@ final class WebAnnoParser implements Parser {
   private final List<WebAnnoLayers.Column> columns;
   private final ConllTags tags;
   private List<Line> ahead = List.of();
-  private List<Line> blockAhead = List.of();
 
   WebAnnoParser(LineReader lines, Context context) throws IOException {
     this.lines = lines;
@@ -88,42 +87,29 @@ final class WebAnnoParser implements Parser {
       return null;
     }
     List<List<Line>> blocks = new ArrayList<>(List.of(block));
+    long length = 0;
     for (ahead = nextSentence();
         !Collections.disjoint(ties(block), ties(ahead));
         ahead = nextSentence()) {
       block = ahead;
       blocks.add(block);
-      LineReader.requireShort(block.get(0).origin(), 1000L * blocks.size());
+      length += block.stream().mapToLong(line -> line.raw().length()).sum();
+      LineReader.requireShort(blocks.get(0).get(0).origin(), length);
     }
     return document(blocks.stream().map(WebAnnoParser::sentence).toList());
   }
 
-  /** Rows without a text of their own belong to the one before, whatever blank lines part them. */
+  /** A sentence ends at the next text after its rows, whatever blank lines part those. */
   private List<Line> nextSentence() throws IOException {
-    List<Line> sentence = new ArrayList<>(blockAhead.isEmpty() ? nextBlock() : blockAhead);
-    for (blockAhead = nextBlock();
-        !blockAhead.isEmpty()
-            && blockAhead.stream().noneMatch(line -> line.text().startsWith(TEXT));
-        blockAhead = nextBlock()) {
-      sentence.addAll(blockAhead);
-      LineReader.requireShort(sentence.get(0).origin(), 100L * sentence.size());
-    }
-    return sentence;
-  }
-
-  private List<Line> nextBlock() throws IOException {
-    List<Line> block = new ArrayList<>();
-    while (block.stream().noneMatch(WebAnnoParser::isRow)) {
-      List<Line> more =
-          lines.nextLines((first, line) -> line.isBlank() || line.text().startsWith(TEXT));
-      if (more.isEmpty()) {
-        return List.of();
-      }
-      boolean isSentence =
-          more.stream().anyMatch(line -> isRow(line) || line.text().startsWith(TEXT));
-      block.addAll(isSentence ? more : List.of());
-      LineReader.requireShort(more.get(0).origin(), 100L * block.size());
-    }
+    List<Line> block;
+    do {
+      block =
+          lines.nextLines(
+              (before, line) ->
+                  line.text().startsWith(TEXT)
+                      && !before.get(before.size() - 1).text().startsWith(TEXT));
+      // Above the first text stand the header and any title.
+    } while (!block.isEmpty() && block.stream().noneMatch(WebAnnoParser::isRow));
     return block;
   }
 
@@ -201,8 +187,9 @@ final class WebAnnoParser implements Parser {
       claims.addAll(
           holdsTags(rows, column) ? tagged(rows, column, base) : spans(rows, column, base));
     }
-    Standoff standoff = new Standoff(text.toString(), false, claims, context, OffsetUnit.UTF_16);
-    return BadRecord.annotated(Document.ofText(standoff.text(), origin), standoff.placeAll());
+    Document document = Document.ofText(text.toString(), origin);
+    return new Standoff(document.text(), false, claims, context, OffsetUnit.UTF_16)
+        .annotate(document);
   }
 
   /** Some projects annotate each token with a tag such as B-PER. */

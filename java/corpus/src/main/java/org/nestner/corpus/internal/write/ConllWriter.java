@@ -42,13 +42,13 @@ public final class ConllWriter implements DocumentWriter {
       String quoted = JsonText.of(id);
       boolean isPlain =
           quoted.length() == id.length() + 2 && !id.isEmpty() && id.equals(id.strip());
-      spool.add(ConllComment.ID.with(isPlain ? id : quoted));
+      spool.add(Spool.NO_ROW, ConllComment.ID.with(isPlain ? id : quoted));
     }
     if (document.tokens().isPresent()) {
       List<String> tokens = document.tokens().get();
       List<String> cells = tokens.stream().map(ConllWriter::cell).toList();
       if (tokens.isEmpty() || !cells.equals(tokens)) {
-        spool.add(ConllComment.TOKENS.with(JsonText.of(tokens)));
+        spool.add(Spool.NO_ROW, ConllComment.TOKENS.with(JsonText.of(tokens)));
       }
       writeRows(cells, document.annotations(), document);
       return;
@@ -56,16 +56,16 @@ public final class ConllWriter implements DocumentWriter {
     List<TokenisedText.Part> parts = TokenisedText.of(document, warnings);
     for (int i = 0; i < parts.size(); i++) {
       if (parts.size() > 1) {
-        spool.add(ConllComment.PART.with((i + 1) + "/" + parts.size()));
+        spool.add(Spool.NO_ROW, ConllComment.PART.with((i + 1) + "/" + parts.size()));
       }
-      spool.add(ConllComment.TEXT.with(JsonText.of(parts.get(i).raw())));
+      spool.add(Spool.NO_ROW, ConllComment.TEXT.with(JsonText.of(parts.get(i).raw())));
       writeRows(parts.get(i).tokens(), parts.get(i).annotations(), document);
     }
   }
 
   @Override
   public void catchUp() throws IOException {
-    spool.drain(out, this::padded);
+    spool.drain(out, layers, "\t" + ConllTags.OUTSIDE);
   }
 
   @Override
@@ -98,18 +98,12 @@ public final class ConllWriter implements DocumentWriter {
       for (String[] layer : tags) {
         row.append('\t').append(layer[at]);
       }
-      spool.add(row.toString());
+      spool.add(tags.length, row.toString());
     }
-    spool.add("");
+    spool.add(Spool.NO_ROW, "");
   }
 
   private static String cell(String token) {
     return TAKEN_FOR_A_HEADER.matcher(UNFIT.matcher(token).replaceAll("_")).replaceFirst("_");
-  }
-
-  /** Only the rows have tabs: one for each of their layers. */
-  private String padded(String line) {
-    int own = (int) line.chars().filter(c -> c == '\t').count();
-    return own == 0 ? line : line + ("\t" + ConllTags.OUTSIDE).repeat(layers - own);
   }
 }

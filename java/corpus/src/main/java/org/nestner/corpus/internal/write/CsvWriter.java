@@ -1,17 +1,14 @@
 package org.nestner.corpus.internal.write;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
@@ -19,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OffsetUnit;
+import org.nestner.corpus.internal.ColumnNames;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.nesting.Parents;
 
@@ -26,21 +24,17 @@ import org.nestner.internal.nesting.Parents;
 public final class CsvWriter implements DocumentWriter {
   private static final List<String> OWN_COLUMNS =
       List.of("document", "start", "end", "label", "text", "score", "parent", "rule");
-  private static final Set<String> NOT_REPEATED = Set.of("text", "tokens", "entities");
-  private static final CSVFormat FORMAT =
-      CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
-
-  /**
-   * A spreadsheet that is set to another separator would start a new cell, or formula, at these.
-   */
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[;\t]");
-
   private static final CSVFormat QUOTED =
-      FORMAT.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
 
   private final Writer out;
   private final Warnings warnings;
-  private @Nullable List<String> kept;
+
+  /** The header names the fields of all documents, so the rows wait for it. */
+  private final Spool spool = new Spool();
+
+  private final Set<String> columns = new LinkedHashSet<>();
+  private boolean hasHeader;
   private long documents;
 
   public CsvWriter(Writer out, Warnings warnings) {
@@ -50,89 +44,74 @@ public final class CsvWriter implements DocumentWriter {
 
   @Override
   public void write(Document document) throws IOException {
-    documents++;
-    if (kept != null && document.annotations().isEmpty()) {
+    if (++documents > 1 && document.annotations().isEmpty()) {
       return;
     }
-    Map<String, String> fields = fields(document);
-    if (kept == null) {
-      kept =
-          fields.keySet().stream()
-              .filter(name -> name.equals("id") || !repeatsText(fields.get(name), document))
-              .toList();
-      writeHeader(kept);
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (Document.Field field : document.fields()) {
+      if (!field.isText() && !Set.of("tokens", "entities").contains(field.name())) {
+        fields.put(field.name(), field.value());
+      }
     }
-    List<String> columns = kept;
-    if (fields.entrySet().stream()
-        .anyMatch(
-            field ->
-                !columns.contains(field.getKey()) && !repeatsText(field.getValue(), document))) {
+    if (!hasHeader) {
+      columns.addAll(fields.keySet());
+    } else if (!columns.containsAll(fields.keySet())) {
       warnings.add(
-          "documents with fields that the first one lacks, written without them",
+          "documents with fields that came after a pause in the input, written without them",
           document.origin());
     }
     IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
-      Annotation mark = document.annotations().get(i);
-      Annotation range = mark;
-      Stream<Object> own =
+      Annotation mention = document.annotations().get(i);
+      Stream<@Nullable Object> own =
           Stream.of(
               document.id().orElse(Long.toString(documents)),
-              offset.applyAsInt(range.start()),
-              offset.applyAsInt(range.end()),
-              range.label(),
-              document.text(range),
-              Objects.toString(mark.score(), ""),
+              offset.applyAsInt(mention.start()),
+              offset.applyAsInt(mention.end()),
+              mention.label(),
+              document.text(mention),
+              mention.score(),
               parents[i] == Parents.NONE ? "" : parents[i],
-              requireNonNullElse(mark.rule(), ""));
-      writeRow(
-          Stream.concat(
-                  own.map(String::valueOf),
-                  columns.stream().map(name -> fields.getOrDefault(name, "")))
-              .toList());
+              mention.rule());
+      spool.add(
+          columns.size(), row(Stream.concat(own, columns.stream().map(fields::get)).toList()));
+    }
+  }
+
+  @Override
+  public void catchUp() throws IOException {
+    if (documents > 0) {
+      finish();
     }
   }
 
   @Override
   public void finish() throws IOException {
-    if (kept == null) {
-      writeHeader(List.of());
+    if (!hasHeader) {
+      out.append(
+              row(
+                  ColumnNames.distinct(
+                      Stream.concat(OWN_COLUMNS.stream(), columns.stream()).toList())))
+          .append('\n');
+      hasHeader = true;
     }
+    spool.drain(out, columns.size(), ",");
   }
 
-  private static boolean repeatsText(@Nullable String value, Document document) {
-    return value != null && !value.isEmpty() && value.equals(document.text());
+  @Override
+  public void close() throws IOException {
+    spool.close();
   }
 
-  private void writeHeader(List<String> fields) throws IOException {
-    List<String> names = new ArrayList<>(OWN_COLUMNS);
-    for (String field : fields) {
-      String name = field;
-      while (names.contains(name)) {
-        name += "_";
-      }
-      names.add(name);
-    }
-    writeRow(names);
-  }
-
-  private void writeRow(List<String> cells) throws IOException {
+  private static String row(List<? extends @Nullable Object> cells) throws IOException {
+    StringBuilder row = new StringBuilder();
     for (int i = 0; i < cells.size(); i++) {
-      String cell = Spreadsheets.asText(cells.get(i));
-      (NEEDS_QUOTES.matcher(cell).find() ? QUOTED : FORMAT).print(cell, out, i == 0);
+      String cell = Spreadsheets.asText(Objects.toString(cells.get(i), ""));
+      // A spreadsheet that is set to another separator would start a new cell, or formula, there.
+      boolean hasSeparator = cell.contains(";") || cell.contains("\t");
+      (hasSeparator ? QUOTED : CSVFormat.RFC4180).print(cell, row, i == 0);
     }
-    FORMAT.println(out);
-  }
-
-  /** Strings as they read, and other values as they were written. */
-  private static Map<String, String> fields(Document document) {
-    Map<String, String> values = new LinkedHashMap<>();
-    for (Document.Field field : document.fields()) {
-      if (!NOT_REPEATED.contains(field.name())) {
-        values.put(field.name(), field.value());
-      }
-    }
-    return values;
+    return row.toString();
   }
 }

@@ -23,7 +23,7 @@ final class JsonOutput {
   static List<Document.Field> fields(Document document) {
     List<Document.Field> fields = new ArrayList<>(document.fields());
     Set<String> names = fields.stream().map(Document.Field::name).collect(Collectors.toSet());
-    if (Collections.disjoint(names, Set.of("text", "tokens", "words", "data"))) {
+    if (Collections.disjoint(names, Set.of("text", "tokens", "words"))) {
       fields.add(
           0,
           document

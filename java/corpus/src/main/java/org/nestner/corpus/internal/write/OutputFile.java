@@ -11,47 +11,28 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.output.CloseShieldWriter;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
 import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
 
 /** Where text goes: a caller's writer, or a file that appears whole or not at all. */
-public final class OutputFile implements Closeable {
-  private final Writer writer;
-  private final @Nullable OutputStream own;
-  private final @Nullable Draft draft;
-
+public record OutputFile(Writer writer, @Nullable Draft draft) implements Closeable {
   /** Leaves the writer open. */
-  public OutputFile(Writer writer) {
-    this.writer = writer;
-    own = null;
-    draft = null;
+  public static OutputFile of(Writer writer) {
+    return new OutputFile(CloseShieldWriter.wrap(requireNonNull(writer, "out")), null);
   }
 
-  public OutputFile(Path path) {
+  public static OutputFile of(Path path) {
     try {
       // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
-      draft = Files.exists(path) && !Files.isRegularFile(path) ? null : new Draft(path);
-      own = open(path, draft);
+      Draft draft = Files.exists(path) && !Files.isRegularFile(path) ? null : new Draft(path);
+      OutputStream out = Files.newOutputStream(draft == null ? path : draft.path());
+      return new OutputFile(new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16), draft);
     } catch (IOException e) {
       throw new NestnerException(FileErrors.cannotWrite(path, e), e);
     }
-    writer = new BufferedWriter(new OutputStreamWriter(own, UTF_8), 1 << 16);
-  }
-
-  private static OutputStream open(Path path, @Nullable Draft draft) throws IOException {
-    try {
-      return Files.newOutputStream(draft == null ? path : draft.path());
-    } catch (IOException e) {
-      try (draft) {
-        throw e;
-      }
-    }
-  }
-
-  public Writer writer() {
-    return writer;
   }
 
   /** Whether what is written can be seen before the end. */
@@ -62,7 +43,7 @@ public final class OutputFile implements Closeable {
   public void commit() throws IOException {
     writer.flush();
     if (draft != null) {
-      requireNonNull(own).close();
+      writer.close();
       draft.commit();
     }
   }
@@ -70,9 +51,7 @@ public final class OutputFile implements Closeable {
   @Override
   public void close() throws IOException {
     try (draft) {
-      if (own != null) {
-        own.close();
-      }
+      writer.close();
     }
   }
 }

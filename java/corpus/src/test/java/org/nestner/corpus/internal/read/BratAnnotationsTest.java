@@ -90,7 +90,7 @@ class BratAnnotationsTest {
   }
 
   @Test
-  void folderHasTheSameDocumentsWhetherOrNotItsMentionsAreRead() {
+  void textWithoutAnnotationsIsLeftOutUnlessAModelIsToReadIt() {
     document("in/a", "Ada", "T1\tPER 0 3\tAda");
     Corpus.write(folder.resolve("in/b.txt"), "not yet annotated");
     Corpus.write(folder.resolve("in/annotation.conf"), "[entities]");
@@ -98,9 +98,9 @@ class BratAnnotationsTest {
 
     Corpus annotated = Corpus.read(folder);
 
-    assertThat(annotated.texts())
-        .containsExactly("Ada", "not yet annotated")
-        .isEqualTo(Corpus.read(folder, ReadOptions.defaults().ignoreAnnotations()).texts());
+    assertThat(annotated.texts()).containsExactly("Ada");
+    assertThat(Corpus.read(folder, ReadOptions.defaults().ignoreAnnotations()).texts())
+        .containsExactly("Ada", "not yet annotated");
     assertThat(annotated.warnings())
         .singleElement()
         .asString()

@@ -52,27 +52,27 @@ class JsonLinesParserTest {
   }
 
   @Test
-  void misquotedMentionIsAnErrorInAToolsShapeAndAWarningInOurs() {
+  void misquotedMentionIsAnError() {
     String line = "{'text':'Ada sang','%s':[{'start':0,'end':2,'label':'PER','text':'Ada'}]}";
 
     assertThatThrownBy(() -> read(line.formatted("spans")))
         .hasMessageContainingAll("line 1", "spans[0]", "--trust-offsets");
-    assertThat(read(line.formatted("entities")).warnings())
-        .singleElement()
-        .asString()
-        .contains("line 1", "\"Ad\"", "--trust-offsets");
+    assertThatThrownBy(() -> read(line.formatted("entities")))
+        .hasMessageContainingAll("line 1", "\"Ad\"", "--trust-offsets");
   }
 
   @Test
-  void unquotedOffsetsThatCutWordsOnlyAsTheyAreCountedAreWarnedOf() {
-    assertThat(read("{'text':'😀 Ada sang','label':[[3,6,'PER']]}").warnings())
-        .first()
-        .asString()
-        .contains("--offsets utf-16");
-    assertThat(read("{'text':'e\u0301 Ada sang','label':[[2,5,'PER']]}").warnings())
-        .first()
-        .asString()
-        .contains("accents");
+  void unquotedOffsetsThatCutWordsOnlyAsTheyAreCountedAreRefused() {
+    assertThatThrownBy(() -> read("{'text':'😀 Ada sang','label':[[3,6,'PER']]}"))
+        .hasMessageContaining("--offsets utf-16");
+    assertThatThrownBy(() -> read("{'text':'e\u0301 Ada sang','label':[[2,5,'PER']]}"))
+        .hasMessageContaining("accents");
+    assertThatThrownBy(
+            () ->
+                read(
+                    "{'text':'🚒 Ada Lee met Bo in Ulm"
+                        + " now','label':[[3,11,'PER'],[15,16,'X'],[21,24,'LOC']]}"))
+        .hasMessageContaining("--offsets utf-16");
     assertThat(read("{'text':'antiIL2 gene','label':[[4,7,'protein']]}").warnings()).isEmpty();
   }
 
@@ -80,5 +80,25 @@ class JsonLinesParserTest {
   void labelsAreEqualHoweverTheirAccentsAreSaved() {
     assertThat(read("{'text':'a b','label':[[0,1,'é'],[2,3,'e\u0301']]}").mentions())
         .containsExactly("é:a", "é:b");
+  }
+
+  @Test
+  void partOfAWordIsNotTakenForAShiftOnceTheFileHasShownItsUnit() {
+    String plain = "{'text':'😀 Ada sang','label':[[2,5,'PER']]}\n";
+
+    assertThat(read(plain + plain + "{'text':'😀 Ada sang','label':[[3,6,'X']]}").mentions())
+        .containsExactly("PER:Ada", "PER:Ada", "X:da ");
+  }
+
+  @Test
+  void listsThatDifferAreRefusedUnlessOursWasAddedLast() {
+    String line =
+        "{'text':'Ada"
+            + " sang','label':[[0,3,'OLD']],'entities':[{'start':0,'end':3,'label':'NEW'%s}]%s}";
+
+    assertThatThrownBy(() -> read(line.formatted("", ""))).hasMessageContaining("--mentions-field");
+    assertThatThrownBy(() -> read(line.formatted(",'parent':null", ",'Comments':[]")))
+        .hasMessageContaining("--mentions-field");
+    assertThat(read(line.formatted(",'parent':null", "")).mentions()).containsExactly("NEW:Ada");
   }
 }
