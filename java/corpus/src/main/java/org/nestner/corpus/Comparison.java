@@ -1,7 +1,9 @@
 package org.nestner.corpus;
 
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.nestner.corpus.internal.Accents;
@@ -61,5 +63,33 @@ record Comparison(Document document, Set<Annotation> gold, Set<Annotation> predi
 
   private static List<String> composed(Document sentence) {
     return sentence.tokens().orElseThrow().stream().map(Accents::composed).toList();
+  }
+
+  /**
+   * The depth of every gold mention among the gold ones, and of every wrong prediction among the
+   * predictions. So each mention has a single depth, and the counts by depth add up.
+   */
+  Map<Annotation, Integer> depths() {
+    Map<Annotation, Integer> depths = among(predicted);
+    depths.putAll(among(gold));
+    return depths;
+  }
+
+  /** A mention's depth is one more than the longest chain of mentions strictly around it. */
+  private static Map<Annotation, Integer> among(Set<Annotation> mentions) {
+    Map<Annotation, Integer> depths = new HashMap<>();
+    Map<Annotation, Integer> open = new HashMap<>();
+    for (Annotation mention : mentions.stream().sorted(Annotation.OUTER_FIRST).toList()) {
+      open.keySet().removeIf(outer -> outer.end() < mention.start());
+      int depth = 1;
+      for (Map.Entry<Annotation, Integer> outer : open.entrySet()) {
+        if (outer.getKey().strictlyCovers(mention)) {
+          depth = Math.max(depth, outer.getValue() + 1);
+        }
+      }
+      depths.put(mention, depth);
+      open.put(mention, depth);
+    }
+    return depths;
   }
 }

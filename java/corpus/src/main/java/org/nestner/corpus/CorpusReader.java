@@ -95,7 +95,10 @@ public final class CorpusReader implements Iterable<Document>, AutoCloseable {
         .onClose(this::close);
   }
 
-  /** One sentence for each kind of thing that has been changed or left out so far, with a count. */
+  /**
+   * One sentence for each kind of thing that has been changed or left out so far, with a count. If
+   * they are not asked for, {@link #close} logs them.
+   */
   public List<String> warnings() {
     return warnings.lines();
   }
@@ -125,5 +128,6 @@ public final class CorpusReader implements Iterable<Document>, AutoCloseable {
   @Override
   public void close() {
     documents.close();
+    warnings.logUnread();
   }
 }

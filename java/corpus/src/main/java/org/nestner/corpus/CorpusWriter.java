@@ -131,7 +131,10 @@ public final class CorpusWriter implements Closeable, Flushable {
     }
   }
 
-  /** One sentence for each kind of thing that the format could not hold, with a count. */
+  /**
+   * One sentence for each kind of thing that the format could not hold, with a count. If they are
+   * not asked for, {@link #close} logs them.
+   */
   public List<String> warnings() {
     return warnings.lines();
   }
@@ -139,6 +142,7 @@ public final class CorpusWriter implements Closeable, Flushable {
   /** Frees the writer, and discards a file or folder that was not committed. */
   @Override
   public void close() throws IOException {
+    warnings.logUnread();
     try (file) {
       writer.close();
     }

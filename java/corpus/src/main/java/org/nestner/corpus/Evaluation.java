@@ -35,7 +35,8 @@ public final class Evaluation {
 
   void add(Comparison comparison) {
     documents++;
-    Depths.of(comparison)
+    comparison
+        .depths()
         .forEach(
             (mention, depth) -> {
               int isGold = comparison.gold().contains(mention) ? 1 : 0;

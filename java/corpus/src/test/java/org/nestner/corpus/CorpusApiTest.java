@@ -8,13 +8,16 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nestner.NestnerException;
+import org.nestner.corpus.internal.Corpus;
 
 class CorpusApiTest {
   private static final Annotation BANK = new Annotation(3, 18, "ORG");
@@ -103,5 +106,21 @@ class CorpusApiTest {
     assertThatThrownBy(
             () -> sentence.withAnnotations(Collections.nCopies(1001, new Annotation(0, 1, "x"))))
         .hasMessageContaining("1000 deep");
+  }
+
+  @Test
+  void warningsThatNobodyAskedForAreLogged() {
+    Path plain = Corpus.write(folder.resolve("a.txt"), "Ada");
+    List<String> logged = new ArrayList<>();
+    Logger logger = Logger.getLogger("org.nestner.corpus");
+    logger.setFilter(entry -> !logged.add(entry.getMessage()));
+    try {
+      Corpus.read(plain, ReadOptions.defaults());
+      assertThat(logged).isEmpty();
+      CorpusReader.readAll(plain);
+      assertThat(logged).singleElement().asString().contains("plain text");
+    } finally {
+      logger.setFilter(null);
+    }
   }
 }

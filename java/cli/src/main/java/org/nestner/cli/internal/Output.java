@@ -10,6 +10,7 @@ import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.CorpusWriter;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OutputFormat;
+import org.nestner.io.internal.Printable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -63,7 +64,8 @@ final class Output {
   List<String> write(Producer producer) throws IOException {
     try (CorpusWriter writer =
         path == null
-            ? CorpusWriter.open(streams.writer(), format)
+            ? CorpusWriter.open(
+                isTerminal() ? Printable.filter(streams.writer()) : streams.writer(), format)
             : CorpusWriter.open(path, format)) {
       try {
         producer.writeTo(new DocumentSink(writer, shaping));

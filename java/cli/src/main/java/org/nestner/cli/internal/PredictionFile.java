@@ -36,12 +36,8 @@ final class PredictionFile implements AutoCloseable {
     }
     if (!gold.saysTheSameAs(predicted)) {
       // Not thrown yet, since a missing document is the likelier cause, as the counts will show.
-      firstMismatch =
-          Printable.of(
-              predicted.origin()
-                  + ": its text or tokens differ from those of "
-                  + gold.origin()
-                  + ".");
+      String problem = "%s: its text or tokens differ from those of %s.";
+      firstMismatch = Printable.of(problem.formatted(predicted.origin(), gold.origin()));
       return Optional.empty();
     }
     return Optional.of(predicted);

@@ -141,4 +141,12 @@ class ConvertCommandTest {
   void wrongCallExitsWithTwo(String first, String second, String message) {
     Run.withInput(ROWS, "convert", "-", first, second).assertFailed(2, message);
   }
+
+  @Test
+  void csvCannotCommandTheTerminal() throws IOException {
+    Path input = file("a.jsonl", "{\"text\":\"😀\\u001b[2J\\u009b\",\"label\":[[0,6,\"X\"]]}");
+
+    assertThat(Run.onTerminal("convert", input, "--format", "csv").out())
+        .contains("😀\uFFFD[2J\uFFFD");
+  }
 }

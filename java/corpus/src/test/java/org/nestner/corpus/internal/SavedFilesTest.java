@@ -21,6 +21,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.corpus.ReadOptions;
@@ -118,5 +119,21 @@ class SavedFilesTest {
     Path path = Corpus.write(folder.resolve("a.tar"), "a".repeat(257) + "ustar\0" + "00");
 
     assertThatThrownBy(() -> Corpus.read(path)).hasMessageContaining("Unpack it");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'%PDF-1.7 1 0 obj',a PDF",
+    "PK\3\4[Content_Types].xml word/document.xml,DOCX",
+    "PK\3\4 xl/workbook.xml,spreadsheet",
+    "{\\rtf1 Ada},RTF",
+    "\u0089PNG,image",
+    "\u007FELF\2\1\1\0\u00FF Ada Lovelace,binary"
+  })
+  void binaryFileIsNamedForWhatItIs(String bytes, String name) throws IOException {
+    Path path = Files.write(folder.resolve("a.txt"), bytes.getBytes(ISO_8859_1));
+
+    assertThatThrownBy(() -> Corpus.read(path, ReadOptions.defaults().ignoreAnnotations()))
+        .hasMessageContainingAll("a.txt", name);
   }
 }

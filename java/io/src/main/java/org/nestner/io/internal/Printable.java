@@ -1,5 +1,10 @@
 package org.nestner.io.internal;
 
+import java.io.BufferedWriter;
+import java.io.FilterWriter;
+import java.io.IOException;
+import java.io.Writer;
+
 /** Makes users' text safe to show, so that it cannot command a terminal or reorder a line. */
 public final class Printable {
   private static final int LONGEST_QUOTE = 60;
@@ -35,5 +40,24 @@ public final class Printable {
         || Character.getType(codePoint) == Character.SURROGATE
         || (codePoint >= 0x2028 && codePoint <= 0x202E)
         || (codePoint >= 0x2066 && codePoint <= 0x2069);
+  }
+
+  /** A writer that keeps the lines and tabs of what it is given, and makes the rest safe. */
+  public static Writer filter(Writer terminal) {
+    return new BufferedWriter(
+        new FilterWriter(terminal) {
+          @Override
+          public void write(char[] text, int from, int length) throws IOException {
+            for (int at = from; at < from + length; at++) {
+              char c = text[at];
+              if (c != '\r') {
+                out.write(
+                    isUnsafe(c) && c != '\n' && c != '\t' && !Character.isSurrogate(c)
+                        ? 0xFFFD
+                        : c);
+              }
+            }
+          }
+        });
   }
 }

@@ -67,25 +67,21 @@ final class BioC {
       }
       int start = ranges.get(0).start();
       String quote = mention.has("text") ? mention.string("text") : null;
-      Piece piece =
-          pieces.subList(firstPiece, pieces.size()).stream()
-              .filter(each -> each.offset() <= start)
-              .reduce((earlier, later) -> later)
-              .orElseThrow(
-                  () ->
-                      new BadRecord(
-                          origin,
-                          "the annotation at " + start + " starts before the text of its passage"));
+      int last = pieces.size() - 1;
+      while (last >= firstPiece && pieces.get(last).offset() > start) {
+        last--;
+      }
+      String name = "the annotation at " + start;
+      if (last < firstPiece) {
+        throw new BadRecord(origin, name + " starts before the text of its passage");
+      }
+      Piece piece = pieces.get(last);
       List<Annotation> within =
           ranges.stream()
               .map(each -> each.at(each.start() - piece.offset(), each.end() - piece.offset()))
               .toList();
       // Corpora quote a discontinuous mention in different ways.
-      piece
-          .claims()
-          .add(
-              new Claim(
-                  origin, "the annotation at " + start, within, ranges.size() > 1 ? null : quote));
+      piece.claims().add(new Claim(origin, name, within, ranges.size() > 1 ? null : quote));
     }
   }
 

@@ -196,7 +196,7 @@ final class ConllDialect {
       boolean isFree = options.tagColumns().isEmpty() && !hasUsualTags;
       if (!options.tagNames().isEmpty() && (isNamed || (isFree && at == columns.size() - 1))) {
         hasPrefixes &= TagStyle.of(options.tagNames()).orElse(null) != TagStyle.NO_PREFIX;
-        respell(at, columns.size(), TagNumbers.names(options.tagNames()));
+        respell(at, columns.size(), TagStyle.naming(options.tagNames()));
       }
       TagStyle style = TagStyle.of(column).orElse(TagStyle.USUAL);
       long outside = column.stream().filter(TagStyle::isOutside).count();

@@ -56,7 +56,7 @@ final class ConllParser implements Parser {
             lines.name(),
             problem
                 + (endsInNumbers
-                    ? ". If the numbers are tags: " + TagNumbers.advice(List.of())
+                    ? ". If the numbers are tags: " + TagStyle.adviceOnNumbers(List.of())
                     : ". --tag-columns names the columns of tags"));
       }
       context.warn("files in which " + problem, lines.name());
@@ -192,12 +192,8 @@ final class ConllParser implements Parser {
             ? rows.tokens()
             : ConllText.json(ConllComment.TOKENS, rawTokens, origin).strings("value");
     if (tokens.size() != rows.tokens().size()) {
-      throw new BadRecord(
-          origin,
-          "the raw_tokens comment has "
-              + tokens.size()
-              + " tokens, but the sentence has "
-              + rows.tokens().size());
+      String problem = "the raw_tokens comment has %s tokens, but the sentence has %s";
+      throw new BadRecord(origin, problem.formatted(tokens.size(), rows.tokens().size()));
     }
     return BadRecord.annotated(
         Document.ofTokens(tokens).withOrigin(origin).withId(id), rows.annotations(origin));

@@ -56,14 +56,14 @@ final class ConllRows {
     int needed = tags.stream().reduce(layout.token(), Math::max) + 1;
     if (cells.size() < needed || (!tokens.isEmpty() && cells.size() != width)) {
       int expected = tokens.isEmpty() ? Math.max(needed, layout.width()) : width;
-      throw line.bad(
+      String found =
           Printable.quote(line.text())
               + " has "
               + cells.size()
-              + (cells.size() == 1 ? " column" : " columns")
-              + ", but "
-              + expected
-              + " are expected. Separate columns with tabs, and sentences with a blank line");
+              + (cells.size() == 1 ? " column" : " columns");
+      throw line.bad(
+          "%s, but %s are expected. Separate columns with tabs, and sentences with a blank line"
+              .formatted(found, expected));
     }
     if (cells.get(layout.token()).isEmpty()) {
       throw line.bad(
@@ -73,10 +73,8 @@ final class ConllRows {
       String cell = cells.get(tags.get(layer));
       if (!ConllTags.isTag(cell) && !ConllTags.isUnset(cell)) {
         throw line.bad(
-            Printable.quote(cell)
-                + " in column "
-                + (tags.get(layer) + 1)
-                + " is not a tag, such as O or B-PER. --tag-columns names the columns of tags");
+            "%s in column %s is not a tag, such as O or B-PER. --tag-columns names the columns of tags"
+                .formatted(Printable.quote(cell), tags.get(layer) + 1));
       }
       if (tokens.isEmpty()) {
         layers.add(new ArrayList<>());

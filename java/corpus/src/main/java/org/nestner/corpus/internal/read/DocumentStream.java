@@ -71,7 +71,7 @@ public final class DocumentStream implements AutoCloseable {
         Document document = parser.next();
         if (document != null) {
 
-          if (context.requiresMentions()) {
+          if (context.requiresMentions() && document.tokens().isEmpty()) {
             warnOfSpaces(document);
           }
           return document;
@@ -101,15 +101,12 @@ public final class DocumentStream implements AutoCloseable {
   }
 
   private void warnOfSpaces(Document document) {
-    if (document.tokens().isPresent()) {
-      return;
-    }
     for (Annotation mention : document.annotations()) {
-      if (Spaces.isSpace(document.text().charAt(mention.start()))
-          || Spaces.isSpace(document.text().charAt(mention.end() - 1))) {
+      String words = document.text(mention);
+      if (Spaces.isSpace(words.charAt(0)) || Spaces.isSpace(words.charAt(words.length() - 1))) {
         context.warn(
             "mentions with white space at an edge, which no model's mention has",
-            Printable.quote(document.text(mention)) + " at " + document.origin());
+            Printable.quote(words) + " at " + document.origin());
       }
     }
   }

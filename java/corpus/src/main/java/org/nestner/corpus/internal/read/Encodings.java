@@ -27,7 +27,6 @@ final class Encodings {
     ByteOrderMark.UTF_32LE,
     ByteOrderMark.UTF_32BE
   };
-  private static final int TAR_MAGIC_AT = 257;
 
   /** Fewer control characters than this may well be meant. */
   private static final int STRAY_CONTROLS = 4;
@@ -42,11 +41,7 @@ final class Encodings {
   /** A byte-order mark wins, then the user's word, then an XML declaration, then UTF-8. */
   static Charset of(byte[] head, @Nullable Charset given, String file) throws IOException {
     String bytes = new String(head, ISO_8859_1);
-    if (bytes.startsWith("PK\3\4")
-        || bytes.startsWith("ustar\0", TAR_MAGIC_AT)
-        || bytes.startsWith("ustar  \0", TAR_MAGIC_AT)) {
-      throw new BadRecord(file, "this is an archive. Unpack it, and give the folder");
-    }
+    BinaryFiles.refuse(bytes, file);
     BOMInputStream.Builder marks = BOMInputStream.builder().setByteArray(head);
     String marked = marks.setByteOrderMarks(MARKS).get().getBOMCharsetName();
     if (marked != null) {
@@ -59,8 +54,13 @@ final class Encodings {
     // UTF-16 without a mark can be valid UTF-8, with a control character in every other byte.
     long controls = bytes.chars().filter(c -> c < '\t').count();
     boolean startsWithNul = head.length > 1 && (head[0] == 0 || head[1] == 0);
-    if (startsWithNul || (controls >= STRAY_CONTROLS && 3 * controls > head.length)) {
-      throw new BadRecord(file + ", line 1", problem(UTF_8));
+    boolean isBinary =
+        bytes.contains("\0")
+            && new String(head, UTF_8).indexOf('\uFFFD') >= 0
+            && controls >= STRAY_CONTROLS;
+    if (startsWithNul || isBinary || (controls >= STRAY_CONTROLS && 3 * controls > head.length)) {
+      throw new BadRecord(
+          file, "this is a binary file, or text that needs an option such as --encoding utf-16le");
     }
     return bytes.startsWith("<?xml") && !FileNames.extension(file).equals("txt")
         ? declared(head, file)

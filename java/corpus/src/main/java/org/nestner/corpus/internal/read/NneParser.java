@@ -95,11 +95,8 @@ final class NneParser implements Parser {
       int first = Integer.parseInt(mention.group(1));
       int last = Integer.parseInt(mention.group(2));
       if (last < first || last >= tokens) {
-        throw line.bad(
-            Printable.quote(item)
-                + " is not a range of the tokens 0 to "
-                + (tokens - 1)
-                + ". NNE includes the end");
+        String problem = "%s is not a range of the tokens 0 to %s. NNE includes the end";
+        throw line.bad(problem.formatted(Printable.quote(item), tokens - 1));
       }
       annotations.add(new Annotation(first, last + 1, mention.group(3)));
     }

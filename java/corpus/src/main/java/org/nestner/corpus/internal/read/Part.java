@@ -59,16 +59,13 @@ record Part(Input input, @Nullable InputFormat format, @Nullable Input standoff)
   private static Part of(Input input, @Nullable InputFormat format, Set<Path> bratFolders) {
     String extension = FileNames.extension(input.name());
     if (extension.equals("ann")) {
-      Path text =
-          FileNames.sibling(input.name(), "txt")
-              .orElseThrow(
-                  () ->
-                      new InputException(
-                          input.name(),
-                          "its text is missing. brat keeps that in "
-                              + FileNames.stem(input.name())
-                              + ".txt"));
-      return new Part(Input.ofFile(text, input.folder()), InputFormat.BRAT, input);
+      Optional<Path> text = FileNames.sibling(input.name(), "txt");
+      if (text.isEmpty()) {
+        throw new InputException(
+            input.name(),
+            "its text is missing. brat keeps that in " + FileNames.stem(input.name()) + ".txt");
+      }
+      return new Part(Input.ofFile(text.get(), input.folder()), InputFormat.BRAT, input);
     }
     if (extension.equals("txt")) {
       Optional<Path> standoff = FileNames.sibling(input.name(), "ann");

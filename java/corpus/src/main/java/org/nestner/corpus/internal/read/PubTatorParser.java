@@ -113,11 +113,8 @@ final class PubTatorParser implements Parser {
 
   private static void requireId(String id, String found, Line line) {
     if (!found.equals(id)) {
-      throw line.bad(
-          "the id "
-              + Printable.quote(found)
-              + " is not that of the title above, "
-              + Printable.quote(id));
+      String problem = "the id %s is not that of the title above, %s";
+      throw line.bad(problem.formatted(Printable.quote(found), Printable.quote(id)));
     }
   }
 
@@ -127,14 +124,12 @@ final class PubTatorParser implements Parser {
     String rest = mention.group(4).stripLeading();
     // Where spaces stand for the tabs, only the offsets tell where the text ends.
     int textEnd = rest.contains("\t") ? rest.indexOf('\t') : Math.min(rest.length(), end - start);
-    String type =
-        end <= start
-            ? ""
-            : rest.substring(textEnd)
-                .stripLeading()
-                .split(rest.contains("\t") ? "\t" : " ", 2)[0]
-                .strip();
-    if (type.isEmpty()) {
+    String[] after =
+        rest.substring(Math.max(0, textEnd))
+            .stripLeading()
+            .split(rest.contains("\t") ? "\t" : " ", 2);
+    String type = after[0].strip();
+    if (end <= start || type.isEmpty()) {
       throw line.bad("the mention needs an end after its start, a text and a type");
     }
     return new Claim(

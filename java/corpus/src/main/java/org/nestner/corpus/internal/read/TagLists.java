@@ -23,7 +23,7 @@ final class TagLists {
 
   TagLists(Context context) {
     this.names = context.options().tagNames();
-    this.naming = TagNumbers.names(names);
+    this.naming = TagStyle.naming(names);
     this.decoder = new ConllTags(context);
     this.unprefixed = new ConllTags(context);
     unprefixed.allowAnyRun();
@@ -71,7 +71,7 @@ final class TagLists {
         throw json.invalid(
             key,
             areNumbers
-                ? "holds numbers, such as " + tag + ". " + TagNumbers.advice(names)
+                ? "holds numbers, such as " + tag + ". " + TagStyle.adviceOnNumbers(names)
                 : "holds " + Printable.quote(tag) + ", which is not a tag, such as O or B-PER");
       }
     }

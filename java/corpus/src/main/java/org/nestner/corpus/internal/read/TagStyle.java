@@ -2,6 +2,7 @@ package org.nestner.corpus.internal.read;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,5 +58,22 @@ enum TagStyle {
     }
     String respelled = tag.replaceFirst(usual);
     return Character.toUpperCase(respelled.charAt(0)) + respelled.substring(1);
+  }
+
+  /** For tags that are numbers, as in Hugging Face's data sets: each one's name, as B-PER. */
+  static UnaryOperator<String> naming(List<String> names) {
+    TagStyle style = of(names).orElse(USUAL);
+    return cell -> {
+      int number = ConllLayout.number(cell);
+      return number >= 0 && number < names.size() ? style.toUsual(names.get(number)) : cell;
+    };
+  }
+
+  /** What to tell someone whose tags are numbers without a name. */
+  static String adviceOnNumbers(List<String> names) {
+    return names.isEmpty()
+        ? "Give their names in order from 0, as in --tag-names O,B-PER,I-PER. A Hugging Face data"
+            + " set has them in features[\"ner_tags\"].feature.names"
+        : "--tag-names names only those from 0 to " + (names.size() - 1);
   }
 }

@@ -92,11 +92,8 @@ final class BarDrawing {
     int row = FIRST_ROW + layers[mention];
     int from = Arrays.binarySearch(edges, Math.max(annotation.start(), run.start())) + 1;
     int to = Arrays.binarySearch(edges, Math.min(annotation.end(), run.end())) + 1;
-    String classes =
-        " class=\"l"
-            + legend.number(annotation.label())
-            + (isFirst ? " first" : "")
-            + (isLast ? " last\"" : "\"");
+    String ends = (isFirst ? " first" : "") + (isLast ? " last" : "");
+    String classes = " class=\"l" + legend.number(annotation.label()) + ends + "\"";
     if (layers[mention] > 0 && (isFirst || isLast)) {
       // Guides from a low bar's ends up to its words.
       out.write("<u" + classes + area(FIRST_ROW, from, row, to) + "></u>");
@@ -114,26 +111,17 @@ final class BarDrawing {
   }
 
   private static String area(int top, int from, int bottom, int to) {
-    return " style=\"grid-area:"
-        + top
-        + "/"
-        + from
-        + "/"
-        + bottom
-        + "/"
-        + Math.max(to, from + 1)
-        + "\"";
+    return " style=\"grid-area:%s/%s/%s/%s\"".formatted(top, from, bottom, Math.max(to, from + 1));
   }
 
   private String details(Annotation annotation) {
+    String words = text.substring(annotation.start(), annotation.end());
     return (annotation.score() == null
             ? ""
             : String.format(Locale.ROOT, " · score %.2f", annotation.score()))
         + (annotation.pass() == null ? "" : " · pass " + annotation.pass())
         + "&#10;"
-        + Html.of(
-            Printable.shortened(
-                Printable.line(text.substring(annotation.start(), annotation.end())), 160));
+        + Html.of(Printable.shortened(Printable.line(words), 160));
   }
 
   private void writeText(int start, int end) throws IOException {

@@ -57,21 +57,19 @@ public final class HtmlWriter implements DocumentWriter {
   /** The legend is known last and shown first, so that a corpus is never held in memory. */
   @Override
   public void finish() throws IOException {
+    String totals = counted(legend.mentions(), "mention") + " in " + counted(documents, "document");
+    String key = hasPasses ? " · <b>1</b> the pass that found it" : "";
     out.write(
-        "</main>\n"
-            + legend.styles()
-            + "<header lang=\"en\"><nav aria-label=\"Labels\">\n"
-            + legend.buttons());
-    out.write(
-        "\n</nav><p>"
-            + counted(legend.mentions(), "mention")
-            + " in "
-            + counted(documents, "document"));
-    out.write(hasPasses ? " · <b>1</b> the pass that found it" : "");
-    out.write(
-        "</p></header>\n<div id=\"tip\" role=\"tooltip\" hidden></div>\n<script>"
-            + script
-            + "</script>\n</html>\n");
+        """
+        </main>
+        %s<header lang="en"><nav aria-label="Labels">
+        %s
+        </nav><p>%s</p></header>
+        <div id="tip" role="tooltip" hidden></div>
+        <script>%s</script>
+        </html>
+        """
+            .formatted(legend.styles(), legend.buttons(), totals + key, script));
   }
 
   private static String counted(long count, String noun) {

@@ -38,16 +38,12 @@ final class Legend {
   }
 
   String buttons() {
-    return counts.entrySet().stream()
+    String button =
+        "<button class=\"l%s\" aria-pressed=\"false\"><bdi>%s</bdi> <small>%s</small></button>";
+    return counts.keySet().stream()
         .map(
             label ->
-                "<button class=\"l"
-                    + number(label.getKey())
-                    + "\" aria-pressed=\"false\"><bdi>"
-                    + Html.of(Printable.line(label.getKey()))
-                    + "</bdi> <small>"
-                    + label.getValue()
-                    + "</small></button>")
+                button.formatted(number(label), Html.of(Printable.line(label)), counts.get(label)))
         .collect(Collectors.joining("\n"));
   }
 }
