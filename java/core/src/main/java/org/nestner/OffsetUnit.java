@@ -1,6 +1,5 @@
 package org.nestner;
 
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** What an offset into a text counts. */
@@ -11,6 +10,9 @@ public enum OffsetUnit {
   UTF_16,
   /** Bytes of UTF-8, as Go's and Rust's strings do. */
   UTF_8;
+
+  /** A running count is kept for each block of this many chars. */
+  private static final int BLOCK = 64;
 
   /** How many of these units a code point takes. */
   public int width(int codePoint) {
@@ -24,31 +26,22 @@ public enum OffsetUnit {
 
   /** Turns UTF-16 offsets into a text into offsets in this unit. */
   public IntUnaryOperator fromUtf16(String text) {
-    // Only the places at which the two counts drift apart are kept.
-    int[] ends = {};
-    int[] drifts = {};
-    int count = 0;
-    for (int at = 0, drift = 0; this != UTF_16 && at < text.length(); ) {
-      int codePoint = text.codePointAt(at);
-      at += Character.charCount(codePoint);
-      if (width(codePoint) != Character.charCount(codePoint)) {
-        if (count == ends.length) {
-          ends = Arrays.copyOf(ends, 2 * count + 8);
-          drifts = Arrays.copyOf(drifts, ends.length);
-        }
-        drift += width(codePoint) - Character.charCount(codePoint);
-        ends[count] = at;
-        drifts[count++] = drift;
-      }
+    if (this == UTF_16) {
+      return IntUnaryOperator.identity();
     }
-    return count == 0 ? IntUnaryOperator.identity() : shifted(ends, drifts, count);
+    int[] before = new int[text.length() / BLOCK + 1];
+    for (int block = 1; block < before.length; block++) {
+      before[block] = before[block - 1] + count(text, (block - 1) * BLOCK, block * BLOCK);
+    }
+    return offset -> before[offset / BLOCK] + count(text, offset - offset % BLOCK, offset);
   }
 
-  private static IntUnaryOperator shifted(int[] ends, int[] drifts, int count) {
-    return offset -> {
-      int found = Arrays.binarySearch(ends, 0, count, offset);
-      int last = found >= 0 ? found : -found - 2;
-      return last < 0 ? offset : offset + drifts[last];
-    };
+  private int count(String text, int from, int to) {
+    int count = 0;
+    for (int at = from; at < to; at++) {
+      boolean endsPair = at > 0 && Character.isSurrogatePair(text.charAt(at - 1), text.charAt(at));
+      count += endsPair ? 0 : width(text.codePointAt(at));
+    }
+    return count;
   }
 }

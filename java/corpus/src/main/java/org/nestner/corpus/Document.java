@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
+import org.nestner.OffsetUnit;
 import org.nestner.Recognizer;
 import org.nestner.internal.nesting.Parents;
 import org.nestner.internal.nesting.Span;
@@ -107,6 +109,11 @@ public final class Document {
   public int[] parents() {
     return Parents.of(
         annotations.stream().map(each -> new Span(each.start(), each.end(), 0)).toList());
+  }
+
+  /** Turns the offsets of its annotations into a unit. Those of tokens stay. */
+  public IntUnaryOperator offsetsIn(OffsetUnit unit) {
+    return tokens == null ? unit.fromUtf16(text) : IntUnaryOperator.identity();
   }
 
   /** All members of its JSON object or cells of its row, the text included; else none. */

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.internal.write.OutputFile;
 import org.nestner.corpus.internal.write.Spreadsheets;
 import org.nestner.internal.Names;
@@ -63,7 +64,7 @@ public final class MistakeTable implements Closeable {
   public void write(Document gold, Document predicted) throws IOException {
     Comparison comparison = Comparison.of(gold, predicted);
     Document document = comparison.document();
-    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
     for (Mistake mistake : Mistake.of(comparison)) {
       out.print(Names.of(mistake.kind()));
       print(document.origin());

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.nestner.OffsetUnit;
 
 /**
  * What to assume of files that do not speak for themselves. Immutable: each method returns a

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nestner.NestnerException;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.internal.Corpus;
 
 class CorpusApiTest {

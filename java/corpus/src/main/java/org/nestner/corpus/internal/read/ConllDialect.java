@@ -1,15 +1,11 @@
 package org.nestner.corpus.internal.read;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.ReadOptions;
 
@@ -90,14 +86,12 @@ final class ConllDialect {
               .count();
       long empty = rows.stream().filter(row -> row.replace(separator, "").isBlank()).count();
       if (2 * tagged > rows.size() - empty) {
-        CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(separator).get();
-        then(line -> fromCsv(line, format));
+        then(line -> fromCsv(line, separator.charAt(0)));
         return;
       }
     }
     if (isQuoted(rows) && rows.stream().anyMatch(row -> row.endsWith(" \"O\""))) {
-      CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(' ').get();
-      then(line -> fromCsv(line, format));
+      then(line -> fromCsv(line, ' '));
     }
   }
 
@@ -122,15 +116,10 @@ final class ConllDialect {
         : cell.equals("\"\"") ? "" : cell;
   }
 
-  private static String fromCsv(String line, CSVFormat format) {
-    if (line.startsWith("# ") || line.isBlank()) {
-      return line;
-    }
-    try (CSVParser parser = CSVParser.parse(line, format)) {
-      return String.join("\t", parser.getRecords().get(0).values());
-    } catch (IOException | UncheckedIOException notQuoted) {
-      return line.replace(format.getDelimiterString(), "\t");
-    }
+  private static String fromCsv(String line, char separator) {
+    return line.startsWith("# ") || line.isBlank()
+        ? line
+        : String.join("\t", TableRows.cells(line, separator));
   }
 
   /** Where nothing ever follows an O, what follows another tag is the rest of its label. */

@@ -25,6 +25,7 @@ record ConllLayout(
   private static final int LONGEST_SAMPLED = 4096;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?(E\\+\\d\\d)?");
 
+  private static final Pattern PADDING = Pattern.compile("^ ++|(?<! ) ++\\z");
   private static final Pattern SPACES = Pattern.compile(" +");
 
   /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
@@ -133,16 +134,8 @@ record ConllLayout(
   }
 
   private static String unpadded(String cell) {
-    int start = 0;
-    int end = cell.length();
-    while (start < end && cell.charAt(start) == ' ') {
-      start++;
-    }
-    while (start < end && cell.charAt(end - 1) == ' ') {
-      end--;
-    }
     // A token may be a space.
-    return start == end ? cell : cell.substring(start, end);
+    return cell.isBlank() || cell.indexOf(' ') < 0 ? cell : PADDING.matcher(cell).replaceAll("");
   }
 
   /** The lines that may be rows of tokens. */

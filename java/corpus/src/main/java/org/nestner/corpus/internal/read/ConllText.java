@@ -26,11 +26,9 @@ final class ConllText {
 
   /** Parses a comment's value. */
   static JsonObject json(ConllComment comment, String value, String origin) {
-    return JsonObject.parse(
-        ("{\"value\":" + value + "}").getBytes(UTF_8),
-        problem ->
-            new BadRecord(
-                origin, "the comment \"" + comment.with("…") + "\" is damaged: " + problem));
+    String damaged = "the comment \"" + comment.with("…") + "\" is damaged: ";
+    byte[] json = ("{\"value\":" + value + "}").getBytes(UTF_8);
+    return JsonObject.parse(json, problem -> new BadRecord(origin, damaged + problem));
   }
 
   /** Whether a sentence that is numbered so, as in 2/5, comes next. */
@@ -49,12 +47,10 @@ final class ConllText {
     for (int i = 0; i < starts.length; i++) {
       int start = raw.indexOf(tokens.get(i), at);
       if (start < 0 || StandardSplitter.isVisible(raw.substring(at, start))) {
-        throw new BadRecord(
-            origin,
-            "the token "
-                + Printable.quote(tokens.get(i))
-                + " is not next in the sentence's raw_text comment. Correct it, or remove the raw_"
-                + " comments");
+        String problem =
+            "the token %s is not next in the sentence's raw_text comment. Correct it, or remove the"
+                + " raw_ comments";
+        throw new BadRecord(origin, problem.formatted(Printable.quote(tokens.get(i))));
       }
       starts[i] = text.length() + start;
       at = start + tokens.get(i).length();

@@ -104,10 +104,7 @@ final class PubTatorParser implements Parser {
 
   private static long countFitting(String text, List<Claim> claims) {
     return claims.stream()
-        .filter(
-            claim ->
-                claim.quote() != null
-                    && text.startsWith(claim.quote(), claim.fragments().get(0).start()))
+        .filter(claim -> text.startsWith(String.valueOf(claim.quote()), claim.range().start()))
         .count();
   }
 

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Accents;
 import org.nestner.internal.text.Spaces;
 

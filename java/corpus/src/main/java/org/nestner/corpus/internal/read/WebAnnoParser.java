@@ -13,9 +13,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.io.internal.Printable;
 
 /**

@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nestner.NestnerException;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.Draft;
 import org.nestner.internal.FileErrors;
@@ -129,7 +129,7 @@ public final class BratWriter implements DocumentWriter {
 
   private String standoff(Document document) {
     String text = document.text();
-    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
     StringBuilder lines = new StringBuilder();
     int count = 0;
     for (Annotation annotation : document.annotations()) {

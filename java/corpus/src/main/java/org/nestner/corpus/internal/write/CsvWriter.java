@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.ColumnNames;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.nesting.Parents;
@@ -60,7 +60,7 @@ public final class CsvWriter implements DocumentWriter {
           "documents with fields that came after a pause in the input, written without them",
           document.origin());
     }
-    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
       Annotation mention = document.annotations().get(i);

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.function.IntUnaryOperator;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.internal.json.Json;
 import org.nestner.internal.nesting.Parents;
@@ -32,7 +32,7 @@ public final class JsonLinesWriter implements DocumentWriter {
       }
     }
     json.writeArrayFieldStart(ENTITIES);
-    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
       Annotation mention = document.annotations().get(i);

@@ -7,9 +7,9 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.json.Json;
@@ -56,7 +56,7 @@ public final class LabelStudioWriter implements DocumentWriter {
 
   /** "label" and "text" are the names in Label Studio's own template for named entities. */
   private void writeRegions(JsonGenerator json, Document document) throws IOException {
-    IntUnaryOperator offset = OffsetUnit.CODE_POINTS.offsetsIn(document);
+    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
     List<Annotation> marks =
         document.annotations().stream().filter(mark -> mark.length() > 0).toList();
     if (marks.size() < document.annotations().size()) {

@@ -60,15 +60,11 @@ public final class TreeWriter implements DocumentWriter {
   }
 
   private static String describe(Document document, Annotation annotation) {
-    return Printable.line(document.text(annotation))
-        + "  ["
-        + Printable.line(annotation.label())
-        + (annotation.rule() != null
-            ? " by rule"
-            : annotation.score() == null
-                ? ""
-                : String.format(Locale.ROOT, " %.2f", annotation.score()))
-        + "]\n";
+    Float score = annotation.score();
+    String basis = score == null ? "" : String.format(Locale.ROOT, " %.2f", score);
+    String note =
+        Printable.line(annotation.label()) + (annotation.rule() != null ? " by rule" : basis);
+    return Printable.line(document.text(annotation)) + "  [" + note + "]\n";
   }
 
   /** The text if it is short, and otherwise where it came from and how it begins. */

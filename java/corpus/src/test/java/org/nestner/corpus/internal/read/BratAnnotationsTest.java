@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.InputFormat;
-import org.nestner.corpus.OffsetUnit;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Corpus;
 
