@@ -10,4 +10,7 @@ module nestner.corpus {
   requires re2j;
 
   exports org.nestner.corpus;
+
+  opens org.nestner.corpus to
+      com.fasterxml.jackson.databind;
 }

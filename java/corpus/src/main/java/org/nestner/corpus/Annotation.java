@@ -1,8 +1,12 @@
 package org.nestner.corpus;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.corpus.internal.Accents;
@@ -16,14 +20,22 @@ import org.nestner.corpus.internal.Accents;
  * @param score null unless a model or a rule found it
  * @param pass the pass of the model that found it, if one did
  * @param rule the name of the rule that found it, if one did
+ * @param source the name of the model or the rules that found it, if any did
+ * @param entity the number that the mentions of one name in its document share, if it has one
+ * @param alternatives the runner-up labels, best first
  */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+@JsonIgnoreProperties(ignoreUnknown = true)
 public record Annotation(
     int start,
     int end,
     String label,
     @Nullable Float score,
     @Nullable Integer pass,
-    @Nullable String rule) {
+    @Nullable String rule,
+    @Nullable String source,
+    @Nullable Integer entity,
+    List<Mention.Alternative> alternatives) {
   /** By start, then longest first. */
   public static final Comparator<Annotation> OUTER_FIRST =
       Comparator.comparingInt(Annotation::start).thenComparingInt(each -> -each.end);
@@ -32,6 +44,8 @@ public record Annotation(
   public Annotation {
     // Equal labels must compare equal, however their accents were saved.
     label = Accents.composed(requireNonNull(label, "label"));
+    // Jackson gives null for a list that was left out.
+    alternatives = List.copyOf(requireNonNullElse(alternatives, List.of()));
     if (start < 0 || end < start) {
       throw new IllegalArgumentException("An annotation cannot run from " + start + " to " + end);
     }
@@ -39,14 +53,20 @@ public record Annotation(
 
   /** One without a score. */
   public Annotation(int start, int end, String label) {
-    this(start, end, label, null, null, null);
+    this(start, end, label, null, null, null, null, null, List.of());
   }
 
   static Annotation of(Mention mention) {
-    String rule = mention.rule().orElse(null);
-    Integer pass = rule == null ? mention.pass() : null;
     return new Annotation(
-        mention.start(), mention.end(), mention.label(), mention.score(), pass, rule);
+        mention.start(),
+        mention.end(),
+        mention.label(),
+        mention.score(),
+        mention.pass() == 0 ? null : mention.pass(),
+        mention.rule().orElse(null),
+        mention.source(),
+        mention.entity() == 0 ? null : mention.entity(),
+        mention.alternatives());
   }
 
   /** The distance from its start to its end. */
@@ -56,7 +76,7 @@ public record Annotation(
 
   /** A copy on another range. */
   public Annotation at(int newStart, int newEnd) {
-    return new Annotation(newStart, newEnd, label, score, pass, rule);
+    return new Annotation(newStart, newEnd, label, score, pass, rule, source, entity, alternatives);
   }
 
   /** Whether the other lies within this one and is shorter. */

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.nestner.corpus.internal.Input;
@@ -108,6 +109,21 @@ public final class CorpusReader implements Iterable<Document>, AutoCloseable {
    */
   public void onPause(Runnable action) {
     documents.beforeBlocking(requireNonNull(action, "action"));
+  }
+
+  /** Sets who is told, in its turn among the documents, of each bad record that is skipped. */
+  public void onSkip(Consumer<String> listener) {
+    documents.onSkip(requireNonNull(listener, "listener"));
+  }
+
+  /**
+   * Treats a document that the caller cannot use as a bad record: it is counted among the warnings
+   * under {@link ReadOptions#skipBadLines}, and else an error.
+   *
+   * @param problem a phrase without a final stop
+   */
+  public void skip(Document document, String problem) {
+    documents.skip(document, problem);
   }
 
   /** How much of the files has been read, before decompression. */

@@ -7,6 +7,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
@@ -37,17 +38,17 @@ public final class CorpusWriter implements Closeable, Flushable {
   private final @Nullable OutputFile file;
   private final DocumentWriter writer;
 
-  private CorpusWriter(OutputFile file, OutputFormat format) throws IOException {
+  private CorpusWriter(OutputFile file, OutputFormat format, OffsetUnit unit) throws IOException {
     this.file = file;
     try {
       writer =
           switch (format) {
             case PRETTY -> new TreeWriter(file.writer());
-            case JSONL -> new JsonLinesWriter(file.writer());
+            case JSONL -> new JsonLinesWriter(file.writer(), unit);
             case CONLL -> new ConllWriter(file.writer(), warnings);
             case HTML -> new HtmlWriter(file.writer());
             case LABEL_STUDIO -> new LabelStudioWriter(file.writer(), warnings);
-            case CSV -> new CsvWriter(file.writer(), warnings);
+            case CSV -> new CsvWriter(file.forSpreadsheets(), unit, warnings);
             case REDACTED -> new RedactedWriter(file.writer(), Document::redacted);
             case PSEUDONYMISED -> new RedactedWriter(file.writer(), Document::pseudonymised);
             case BRAT -> throw new IllegalArgumentException("brat is a folder, so it needs a path");
@@ -69,14 +70,26 @@ public final class CorpusWriter implements Closeable, Flushable {
    * @throws org.nestner.NestnerException if nothing can be written there
    */
   public static CorpusWriter open(Path path, OutputFormat format) throws IOException {
+    return open(path, format, OffsetUnit.CODE_POINTS);
+  }
+
+  /** The same, with the unit of offsets in JSON Lines and CSV. Other formats fix their own. */
+  public static CorpusWriter open(Path path, OutputFormat format, OffsetUnit unit)
+      throws IOException {
     return format == OutputFormat.BRAT
         ? new CorpusWriter(path)
-        : new CorpusWriter(OutputFile.of(path), format);
+        : new CorpusWriter(OutputFile.of(path), format, unit);
   }
 
   /** Writes any format but brat to a writer, which is left open. */
   public static CorpusWriter open(Writer out, OutputFormat format) throws IOException {
-    return new CorpusWriter(OutputFile.of(out), format);
+    return open(out, format, OffsetUnit.CODE_POINTS);
+  }
+
+  /** The same, with the unit of offsets in JSON Lines and CSV. */
+  public static CorpusWriter open(Writer out, OutputFormat format, OffsetUnit unit)
+      throws IOException {
+    return new CorpusWriter(OutputFile.of(out), format, unit);
   }
 
   /** Writes a whole file or folder, and returns the {@link #warnings}. */
@@ -94,6 +107,14 @@ public final class CorpusWriter implements Closeable, Flushable {
   /** Adds a document. */
   public void write(Document document) throws IOException {
     writer.write(document);
+  }
+
+  /**
+   * Answers a request that has no result. JSON Lines gets a line with {@code error}, and other
+   * formats nothing.
+   */
+  public void writeError(@Nullable String id, String message) throws IOException {
+    writer.writeError(id, message);
   }
 
   /** Whether output can be seen before {@link #commit}: that to a writer, a pipe or a device. */

@@ -1,7 +1,12 @@
 package org.nestner.corpus;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +27,7 @@ import org.nestner.io.internal.Printable;
  * A text, or one sentence that is already split into tokens, with its annotations. Immutable.
  *
  * <p>One that was read from JSON or a table also keeps its {@link #fields}, and they are written
- * back.
+ * back. A plain Jackson {@code ObjectMapper} writes and reads a document whole.
  */
 public final class Document {
   /** Scoring and drawing take time with the square of the depth. */
@@ -43,6 +48,18 @@ public final class Document {
   }
 
   private record Place(String origin, @Nullable String id, @Nullable String fileName) {}
+
+  /** What Jackson writes and reads. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  record Json(
+      @Nullable String id,
+      @Nullable String origin,
+      @Nullable String fileName,
+      @Nullable String text,
+      @Nullable List<String> tokens,
+      @Nullable List<Annotation> annotations,
+      @Nullable List<Field> fields) {}
 
   private static final Place GIVEN = new Place("a given document", null, null);
 
@@ -81,6 +98,30 @@ public final class Document {
   /** A tokenised sentence without annotations. */
   public static Document ofTokens(List<String> tokens) {
     return new Document(GIVEN, "", List.copyOf(tokens), List.of(), List.of());
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Document fromJson(Json json) {
+    Document content =
+        json.tokens != null
+            ? ofTokens(json.tokens)
+            : ofText(requireNonNull(json.text, "text or tokens"));
+    return content
+        .at(new Place(requireNonNullElse(json.origin, GIVEN.origin), json.id, json.fileName))
+        .withFields(requireNonNullElse(json.fields, List.of()))
+        .annotated(requireNonNullElse(json.annotations, List.<Annotation>of()).stream());
+  }
+
+  @JsonValue
+  Json toJson() {
+    return new Json(
+        place.id,
+        place.origin,
+        place.fileName,
+        tokens == null ? text : null,
+        tokens,
+        annotations,
+        fields.isEmpty() ? null : fields);
   }
 
   /** The text, or the tokens joined by spaces. */

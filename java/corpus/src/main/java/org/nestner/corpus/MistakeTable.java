@@ -33,7 +33,7 @@ public final class MistakeTable implements Closeable {
 
   private MistakeTable(OutputFile file) throws IOException {
     this.file = file;
-    this.out = FORMAT.print(file.writer());
+    this.out = FORMAT.print(file.forSpreadsheets());
   }
 
   /** Starts a file in UTF-8. */

@@ -23,7 +23,7 @@ import org.nestner.OffsetUnit;
 public final class ReadOptions implements Cloneable {
   private @Nullable InputFormat format;
   private @Nullable Charset encoding;
-  private OffsetUnit offsets = OffsetUnit.CODE_POINTS;
+  private @Nullable OffsetUnit offsets;
   private boolean trustOffsets;
   private @Nullable Integer tokenColumn;
   private List<Integer> tagColumns = List.of();
@@ -54,7 +54,10 @@ public final class ReadOptions implements Cloneable {
     return with(copy -> copy.encoding = requireNonNull(encoding, "encoding"));
   }
 
-  /** Says what a file's offsets into a text count. The default is code points. */
+  /**
+   * Says what a file's offsets into a text count. The default is code points, or the unit of the
+   * tool that wrote the file.
+   */
   public ReadOptions offsets(OffsetUnit unit) {
     return with(copy -> copy.offsets = requireNonNull(unit, "unit"));
   }
@@ -102,7 +105,10 @@ public final class ReadOptions implements Cloneable {
     return with(copy -> copy.textField = requireNonNull(name, "name"));
   }
 
-  /** Names the member of a JSON object that holds its annotations, where several could. */
+  /**
+   * Names the JSON member or the column that holds the annotations, or the BioC infon of their
+   * label.
+   */
   public ReadOptions mentionsField(String name) {
     return with(copy -> copy.mentionsField = requireNonNull(name, "name"));
   }
@@ -137,7 +143,7 @@ public final class ReadOptions implements Cloneable {
     return encoding;
   }
 
-  public OffsetUnit offsets() {
+  public @Nullable OffsetUnit offsets() {
     return offsets;
   }
 

@@ -2,6 +2,8 @@ package org.nestner.corpus;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -43,7 +45,13 @@ public final class Rules implements Source {
    * @throws org.nestner.NestnerException that names the line of a bad rule
    */
   public static Rules read(Path file) {
-    return new Rules(String.valueOf(file.getFileName()), RuleFile.read(file));
+    String name = Files.isRegularFile(file) ? String.valueOf(file.getFileName()) : "rules";
+    return new Rules(name, RuleFile.read(file));
+  }
+
+  /** Like {@link #read(Path)}, from a stream, which is closed. */
+  public static Rules read(InputStream in) {
+    return new Rules("rules", RuleFile.read("the rules", () -> in));
   }
 
   /**

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.OffsetUnit;
 import org.nestner.corpus.internal.Corpus;
@@ -71,7 +74,7 @@ class CorpusApiTest {
 
   @Test
   void annotationKeepsItsScoreAndEqualsOneWithout() {
-    Annotation scored = new Annotation(3, 18, "ORG", 0.5f, 1, null);
+    Annotation scored = new Annotation(3, 18, "ORG", 0.5f, 1, null, "english", 1, List.of());
 
     assertThat(GOLD.withAnnotations(List.of(scored)).annotations())
         .containsExactly(BANK)
@@ -123,5 +126,59 @@ class CorpusApiTest {
     } finally {
       logger.setFilter(null);
     }
+  }
+
+  @Test
+  void documentPassesThroughAPlainObjectMapper() throws IOException {
+    ObjectMapper mapper = new ObjectMapper();
+    Annotation full =
+        new Annotation(
+            0,
+            1,
+            "PER",
+            0.5f,
+            2,
+            "r",
+            "english",
+            3,
+            List.of(new Mention.Alternative("ORG", 0.25f)));
+    for (Document content :
+        List.of(Document.ofText("A 😀"), Document.ofTokens(List.of("A", "b")))) {
+      Document document =
+          content
+              .withId("7")
+              .withOrigin("a, line 2")
+              .withFields(List.of(new Document.Field("body", "5", "5", true)))
+              .withAnnotations(List.of(full, new Annotation(1, 2, "X")));
+
+      assertThat(mapper.readValue(mapper.writeValueAsString(document), Document.class))
+          .usingRecursiveComparison()
+          .isEqualTo(document);
+    }
+  }
+
+  @Test
+  void sourceEntityAndAlternativesAreWrittenAndReadBack() throws IOException {
+    Annotation full =
+        new Annotation(
+            0,
+            3,
+            "PER",
+            0.5f,
+            2,
+            null,
+            "english",
+            3,
+            List.of(new Mention.Alternative("ORG", 0.25f)));
+    List<Document> documents = List.of(Document.ofText("Zoë").withAnnotations(List.of(full)));
+    CorpusWriter.writeAll(folder.resolve("a.jsonl"), OutputFormat.JSONL, documents);
+    CorpusWriter.writeAll(folder.resolve("a.csv"), OutputFormat.CSV, documents);
+
+    assertThat(CorpusReader.readAll(folder.resolve("a.jsonl")).get(0).annotations().get(0))
+        .usingRecursiveComparison()
+        .isEqualTo(full);
+    assertThat(Files.readString(folder.resolve("a.csv")).replace('"', '\''))
+        .startsWith("\uFEFFdocument,")
+        .endsWith("1,0,3,PER,Zoë,0.5,,,english,3,'[{''label'':''ORG'',''probability'':0.25}]'\n");
   }
 }

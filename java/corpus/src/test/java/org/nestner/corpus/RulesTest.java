@@ -195,7 +195,7 @@ class RulesTest {
         "{'label':'ITEM','pattern':'Velo3 Pro'}//# ours/{'label':'ORG','pattern':'acme,"
             + " inc','ignoreCase':true,'id':7}",
         "Velo3 Pro,ITEM/'Acme, Inc',ORG",
-        "ITEM\tVelo3 Pro/ORG\tAcme, Inc",
+        "Velo3 Pro\tITEM/Acme, Inc\tORG",
         "\uFEFFOur list;;/Label;Note;Phrase\r/ITEM;new; Velo3 Pro \r/;;\r/ORG;;Acme, Inc",
         "pattern,label,regex,ignore_case/Velo3 Pro,ITEM,,/,ORG,'acme, \\w+',TRUE"
       })
@@ -217,7 +217,7 @@ class RulesTest {
         "{'pattern':'a'} | needs a label",
         "{'label':'X','pattern':'a','regex':'a'} | either",
         "{'label':'X','patern':'a'} | patern",
-        "{'label':'X','pattern':[{'LOWER':'a'}]} | tokens",
+        "{'label':'X','pattern':[{'POS':'NOUN'}]} | tokens",
         "{'label' | broken JSON"
       })
   void badRuleIsRefusedWithItsLine(String rule, String cause) {

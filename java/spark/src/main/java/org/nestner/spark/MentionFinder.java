@@ -11,6 +11,7 @@ import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.ParamValidators;
 import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
@@ -101,6 +102,14 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
   /** Names one or more files of rules, which all run. */
   public MentionFinder setRuleFiles(List<String> files) {
     return with(rules(), moreRules(), files);
+  }
+
+  /**
+   * Says what a cell that is too long, or in a script that no model knows, does: "error" fails its
+   * task, and "keep" gives null.
+   */
+  public MentionFinder setHandleInvalid(String choice) {
+    return with(handleInvalid(), choice);
   }
 
   /** See {@link org.nestner.Recognizer.Builder#backend}. */
@@ -212,6 +221,15 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     return new StringArrayParam(this, "labels", "the labels that are kept, or none for all");
   }
 
+  /** The parameter behind {@link #setHandleInvalid}. */
+  public Param<String> handleInvalid() {
+    return new Param<>(
+        uid,
+        "handleInvalid",
+        "error, or keep to give null for an unreadable cell",
+        ParamValidators.inArray(new String[] {"error", "keep"}));
+  }
+
   /** The parameter behind {@link #setBackend}. */
   public Param<String> backend() {
     return new Param<>(uid, "backend", "auto, cuda, simd or ejml");
@@ -263,7 +281,8 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
             (Double) value(minScore(), 0.0),
             Names.parse(SentenceSplitting.class, value(sentences(), "auto")),
             (Boolean) value(verbatim(), false),
-            List.of(value(labels(), new String[0])));
+            List.of(value(labels(), new String[0])),
+            value(handleInvalid(), "error").equals("keep"));
     // A wrong value should fail here, not in every task.
     if (settings.models().equals(List.of("none")) && settings.ruleFiles().isEmpty()) {
       throw new IllegalArgumentException("The model \"none\" runs only rules, so call setRules.");

@@ -3,6 +3,8 @@
 The package has the Java class's name, which is how a saved pipeline finds it again.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 from pyspark.ml.param import Param, Params, TypeConverters
@@ -26,6 +28,7 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
     moreModels = _param("moreModels", "further models", TypeConverters.toListString)
     moreRules = _param("moreRules", "further files of rules", TypeConverters.toListString)
     labels = _param("labels", "the labels that are kept, or none for all", TypeConverters.toListString)
+    handleInvalid = _param("handleInvalid", "error, or keep to give null for an unreadable cell")
     backend = _param("backend", "auto, cuda, simd or ejml")
     precision = _param("precision", "fp32, fp16 or int8")
     policy = _param("policy", "how the two taggers' mentions are combined")
@@ -40,8 +43,16 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
         self._java_obj = self._new_java_obj("org.nestner.spark.MentionFinder", self.uid)
         self.setParams(**params)
 
-    def setParams(self, **params: Any) -> "MentionFinder":
-        """Sets parameters by their names."""
+    def setParams(self, **params: Any) -> MentionFinder:
+        """Sets parameters by their names. model and rules take one value, or a list of several."""
+        for first, more in (("model", "moreModels"), ("rules", "moreRules")):
+            if first in params:
+                given = params[first]
+                values = [str(each) for each in (given if isinstance(given, (list, tuple)) else [given])]
+                if not values:
+                    raise ValueError(f"{first} needs at least one value")
+                params[first] = values[0]
+                params.setdefault(more, values[1:])
         unknown = sorted(name for name in params if not self.hasParam(name))
         if unknown:
             known = ", ".join(param.name for param in self.params)
@@ -49,17 +60,26 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
         self._set(**params)
         return self
 
-    def setInputCol(self, name: str) -> "MentionFinder":
+    def setInputCol(self, name: str) -> MentionFinder:
         return self.setParams(inputCol=name)
 
-    def setOutputCol(self, name: str) -> "MentionFinder":
+    def setOutputCol(self, name: str) -> MentionFinder:
         return self.setParams(outputCol=name)
 
-    def setModel(self, nameOrFolder: str) -> "MentionFinder":
+    def setModel(self, nameOrFolder: str) -> MentionFinder:
         return self.setParams(model=nameOrFolder)
 
-    def setRules(self, file: str) -> "MentionFinder":
+    def setRules(self, file: str) -> MentionFinder:
         return self.setParams(rules=file)
+
+    def setModels(self, namesOrFolders: list[str]) -> MentionFinder:
+        return self.setParams(model=namesOrFolders)
+
+    def setRuleFiles(self, files: list[str]) -> MentionFinder:
+        return self.setParams(rules=files)
+
+    def setHandleInvalid(self, choice: str) -> MentionFinder:
+        return self.setParams(handleInvalid=choice)
 
     def register(self, spark: SparkSession, functionName: str) -> None:
         """Registers a SQL function of one argument with the present settings."""

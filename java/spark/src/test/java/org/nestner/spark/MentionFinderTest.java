@@ -240,4 +240,14 @@ class MentionFinderTest {
 
     assertThat(settings.shared().labels()).containsExactly("NEWER");
   }
+
+  @Test
+  void cellInAnUnknownScriptGivesNullOnRequest() {
+    Dataset<Row> notes =
+        spark.sql("SELECT explode(array('Анна Иванова живёт в Москве', 'Paris')) AS text");
+
+    assertThat(new MentionFinder().setHandleInvalid("keep").transform(notes).collectAsList())
+        .extracting(row -> row.isNullAt(1))
+        .containsExactly(true, false);
+  }
 }

@@ -16,7 +16,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "convert", description = "Writes annotated documents in another format.")
+@Command(
+    name = "convert",
+    description = "Writes annotated documents in another format.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nestner convert --format jsonl --out train.jsonl label-studio-export.json",
+      "  nestner convert --format html --out gold.html dev.conll"
+    })
 @SuppressWarnings("NullAway.Init") // picocli injects the spec and what is required.
 final class ConvertCommand implements Callable<Integer> {
   private final Streams streams;
@@ -53,7 +60,7 @@ final class ConvertCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Output output = new Output(format, shaping, out, streams, spec);
     try (CorpusReader documents = CorpusReader.open(paths, reading.get(), streams.in())) {
-      Output.requireNoInput("--out", out, documents, spec);
+
       List<String> written;
       try (Progress progress = Progress.of(documents, streams, output.isTerminal())) {
         written = output.write(sink -> copy(documents, sink, progress));

@@ -12,6 +12,7 @@ import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.corpus.Rules;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -100,13 +101,27 @@ final class EngineOptions {
   Predictor open() {
     Options options = options();
     Recognizer.Builder builder = builder();
-    ruleFiles.forEach(file -> builder.source(Rules.read(file)));
+    ruleFiles.forEach(file -> builder.source(rules(file)));
     try {
       return new Predictor(builder.build(), options);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(
           command.commandLine(), "--model none runs only rules, so it needs --rules", e);
     }
+  }
+
+  private Rules rules(Path file) {
+    if (!Streams.isStandard(file)) {
+      return Rules.read(file);
+    }
+    CommandLine.ParseResult call = command.commandLine().getParseResult();
+    List<String> paths =
+        call.matchedPositionals().stream().flatMap(each -> each.stringValues().stream()).toList();
+    if (paths.contains("-") || (paths.isEmpty() && !call.hasMatchedOption("--text"))) {
+      throw new ParameterException(
+          command.commandLine(), "--rules - reads standard input, so give the texts as files");
+    }
+    return Rules.read(System.in);
   }
 
   private Options options() {

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
 import org.nestner.NestnerException;
 import org.nestner.Policy;
 import org.nestner.corpus.CorpusReader;
@@ -97,6 +99,7 @@ final class EvaluateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     checkCall();
+    Overwrites.refuse(spec, "--errors", Streams.isStandard(errors) ? streams.outFile() : errors);
     ScoreReport report;
     List<String> warnings = new ArrayList<>();
     try (CorpusReader documents = open(gold, reading.get());
@@ -168,10 +171,25 @@ final class EvaluateCommand implements Callable<Integer> {
     try (Predictor predictor = engine.open()) {
       predictor.run(
           documents,
-          (document, mentions) -> {
-            scoring.add(document, document.withMentions(mentions));
-            for (Policy policy : policies ? Policy.values() : new Policy[0]) {
-              scoring.add(policy, document, predictor.find(document, policy));
+          new Sink<>() {
+            @Override
+            public void accept(Document document, List<Mention> mentions) throws IOException {
+              score(document, mentions, policy -> predictor.find(document, policy));
+            }
+
+            /** Its mentions count as missed, so that scores stay comparable. */
+            @Override
+            public void skip(Document document, String message) throws IOException {
+              score(document, List.of(), policy -> List.of());
+            }
+
+            private void score(
+                Document gold, List<Mention> found, Function<Policy, List<Mention>> byPolicy)
+                throws IOException {
+              scoring.add(gold, gold.withMentions(found));
+              for (Policy policy : policies ? Policy.values() : new Policy[0]) {
+                scoring.add(policy, gold, byPolicy.apply(policy));
+              }
             }
           },
           progress);
@@ -204,16 +222,13 @@ final class EvaluateCommand implements Callable<Integer> {
     return Streams.isStandard(output) || (Files.exists(output) && !Files.isRegularFile(output));
   }
 
-  private @Nullable PredictionFile predictions(@Nullable Path path) throws IOException {
+  private @Nullable PredictionFile predictions(@Nullable Path path) {
     return path == null
         ? null
         : new PredictionFile(open(path, readAlike ? reading.get() : reading.forOtherFiles()));
   }
 
-  private CorpusReader open(Path path, ReadOptions options) throws IOException {
-    CorpusReader documents =
-        CorpusReader.open(List.of(path), options.requireAnnotations(), streams.in());
-    Output.requireNoInput("--errors", errors, documents, spec);
-    return documents;
+  private CorpusReader open(Path path, ReadOptions options) {
+    return CorpusReader.open(List.of(path), options.requireAnnotations(), streams.in());
   }
 }

@@ -1,12 +1,14 @@
 package org.nestner.cli.internal;
 
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
-import org.nestner.corpus.CorpusReader;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.CorpusWriter;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.OutputFormat;
@@ -25,6 +27,8 @@ final class Output {
   private final @Nullable Path path;
   private final Streams streams;
   private final ShapingOptions shaping;
+  private OffsetUnit unit = OffsetUnit.CODE_POINTS;
+  private boolean repliesToSkipped;
 
   /** Refuses a call that cannot work, before any work is done. */
   Output(
@@ -42,15 +46,17 @@ final class Output {
       throw new ParameterException(
           command.commandLine(), "--format brat writes a folder, so it needs --out");
     }
+    Overwrites.refuse(command, "--out", this.path == null ? streams.outFile() : this.path);
   }
 
-  static void requireNoInput(
-      String flag, @Nullable Path path, CorpusReader inputs, CommandSpec command)
-      throws IOException {
-    if (path != null && inputs.reads(path)) {
-      throw new ParameterException(
-          command.commandLine(), flag + " would overwrite the input " + path);
-    }
+  /** Chooses what the offsets in JSON Lines and CSV count. */
+  void countIn(OffsetUnit offsets) {
+    unit = offsets;
+  }
+
+  /** Answers each record that is skipped with a line, unless the output is a file of --out. */
+  void replyToSkipped() {
+    repliesToSkipped = true;
   }
 
   boolean isTerminal() {
@@ -64,11 +70,10 @@ final class Output {
   List<String> write(Producer producer) throws IOException {
     try (CorpusWriter writer =
         path == null
-            ? CorpusWriter.open(
-                isTerminal() ? Printable.filter(streams.writer()) : streams.writer(), format)
-            : CorpusWriter.open(path, format)) {
+            ? CorpusWriter.open(standardOutput(), format, unit)
+            : CorpusWriter.open(path, format, unit)) {
       try {
-        producer.writeTo(new DocumentSink(writer, shaping));
+        producer.writeTo(new DocumentSink(writer, shaping, repliesToSkipped && writer.isLive()));
       } catch (NestnerException | OutOfMemoryError e) {
         if (writer.isLive()) {
           writer.commit();
@@ -80,8 +85,18 @@ final class Output {
     }
   }
 
+  private Writer standardOutput() throws IOException {
+    Path file = streams.outFile();
+    if (format == OutputFormat.CSV && file != null && Files.size(file) == 0) {
+      // The same byte-order mark for Excel as a file of --out gets.
+      return streams.writer().append('\uFEFF');
+    }
+    return isTerminal() ? Printable.filter(streams.writer()) : streams.writer();
+  }
+
   /** Writes each document with the mentions found in it. */
-  record DocumentSink(CorpusWriter writer, ShapingOptions shaping) implements Sink<List<Mention>> {
+  record DocumentSink(CorpusWriter writer, ShapingOptions shaping, boolean repliesToSkipped)
+      implements Sink<List<Mention>> {
     void write(Document document) throws IOException {
       writer.write(shaping.narrow(document));
     }
@@ -89,6 +104,20 @@ final class Output {
     @Override
     public void accept(Document document, List<Mention> mentions) throws IOException {
       write(document.withMentions(mentions));
+    }
+
+    @Override
+    public void skip(Document document, String message) throws IOException {
+      if (repliesToSkipped) {
+        writer.writeError(document.id().orElse(null), message);
+      }
+    }
+
+    @Override
+    public void skip(String message) throws IOException {
+      if (repliesToSkipped) {
+        writer.writeError(null, message);
+      }
     }
 
     @Override

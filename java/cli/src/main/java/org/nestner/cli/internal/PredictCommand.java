@@ -71,6 +71,7 @@ final class PredictCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Output output = new Output(format, shaping, out, streams, spec);
+    output.countIn(reading.offsets());
     streams.warn(text != null ? predictText(text, output) : predictFiles(output));
     return 0;
   }
@@ -93,7 +94,9 @@ final class PredictCommand implements Callable<Integer> {
     List<Path> inputs = paths.isEmpty() ? List.of(Streams.STANDARD) : paths;
     try (CorpusReader documents =
         CorpusReader.open(inputs, reading.get().ignoreAnnotations(), streams.in())) {
-      Output.requireNoInput("--out", out, documents, spec);
+      if (documents.totalBytes().isEmpty()) {
+        output.replyToSkipped();
+      }
       try (Predictor predictor = open();
           Progress progress = Progress.of(documents, streams, output.isTerminal())) {
         List<String> written = output.write(sink -> predictor.run(documents, sink, progress));

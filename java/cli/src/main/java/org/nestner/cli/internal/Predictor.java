@@ -39,7 +39,11 @@ final class Predictor implements AutoCloseable {
   }
 
   List<Mention> find(Document document) {
-    return find(List.of(document), options).get(0);
+    try {
+      return find(List.of(document), options).get(0);
+    } catch (UnreadableInputException e) {
+      throw new NestnerException(message(document, e), e);
+    }
   }
 
   List<Mention> find(Document document, Policy policy) {
@@ -48,26 +52,38 @@ final class Predictor implements AutoCloseable {
 
   /** If reading fails, the documents before the failure are still answered. */
   void run(CorpusReader documents, Sink<List<Mention>> sink, Progress progress) {
-    documents.onPause(() -> answer(sink, true, progress));
+    documents.onPause(() -> answer(documents, sink, true, progress));
+    if (documents.totalBytes().isEmpty()) {
+      // Whoever writes to a pipe may wait for a reply to each request.
+      documents.onSkip(
+          message -> {
+            answer(documents, sink, false, progress);
+            try {
+              sink.skip(message);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    }
     long characters = 0;
     try {
       for (Document document : documents) {
         long size = document.size();
         if (size >= BATCH_CHARACTERS) {
           // It may well exhaust the memory, which must not cost the documents before it.
-          answer(sink, false, progress);
+          answer(documents, sink, false, progress);
         }
         characters = (batch.isEmpty() ? 0 : characters) + size;
         batch.add(document);
         if (characters >= BATCH_CHARACTERS || batch.size() >= BATCH_DOCUMENTS) {
-          answer(sink, false, progress);
+          answer(documents, sink, false, progress);
         }
       }
     } catch (NestnerException | OutOfMemoryError e) {
-      answer(sink, false, progress);
+      answer(documents, sink, false, progress);
       throw e;
     }
-    answer(sink, false, progress);
+    answer(documents, sink, false, progress);
   }
 
   @Override
@@ -75,11 +91,12 @@ final class Predictor implements AutoCloseable {
     recognizer.close();
   }
 
-  private void answer(Sink<List<Mention>> sink, boolean isPaused, Progress progress) {
+  private void answer(
+      CorpusReader reader, Sink<List<Mention>> sink, boolean isPaused, Progress progress) {
     List<Document> documents = List.copyOf(batch);
     batch.clear();
     try {
-      write(documents, sink);
+      write(reader, documents, sink);
       sink.flush(isPaused);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -87,17 +104,22 @@ final class Predictor implements AutoCloseable {
     progress.advance();
   }
 
-  private void write(List<Document> documents, Sink<List<Mention>> sink) throws IOException {
+  private void write(CorpusReader reader, List<Document> documents, Sink<List<Mention>> sink)
+      throws IOException {
     Iterator<List<Mention>> found;
     try {
       found = find(documents, options).iterator();
-    } catch (NestnerException e) {
-      if (documents.size() == 1) {
-        throw e;
+    } catch (UnreadableInputException | NestnerException e) {
+      if (documents.size() > 1) {
+        // Halving finds the documents that fail, and answers the others in order.
+        write(reader, documents.subList(0, documents.size() / 2), sink);
+        write(reader, documents.subList(documents.size() / 2, documents.size()), sink);
+      } else if (documents.size() == 1 && e instanceof UnreadableInputException unreadable) {
+        reader.skip(documents.get(0), unreadable.problem());
+        sink.skip(documents.get(0), message(documents.get(0), e));
+      } else {
+        throw documents.isEmpty() ? e : new NestnerException(message(documents.get(0), e), e);
       }
-      // The documents before the one that fails are still answered.
-      write(documents.subList(0, documents.size() / 2), sink);
-      write(documents.subList(documents.size() / 2, documents.size()), sink);
       return;
     }
     for (Document document : documents) {
@@ -111,15 +133,18 @@ final class Predictor implements AutoCloseable {
     for (Document document : documents) {
       document.tokens().ifPresentOrElse(sentences::add, () -> texts.add(document.text()));
     }
-    try {
-      Iterator<List<Mention>> inTexts = recognizer.recognizeAll(texts, chosen).iterator();
-      Iterator<List<Mention>> inWords = recognizer.recognizeAllWords(sentences, chosen).iterator();
-      return documents.stream()
-          .map(document -> (document.tokens().isEmpty() ? inTexts : inWords).next())
-          .toList();
-    } catch (UnreadableInputException e) {
-      throw new NestnerException(
-          Printable.of(documents.get(0).origin() + ": " + e.problem() + "."), e);
-    }
+    Iterator<List<Mention>> inTexts = recognizer.recognizeAll(texts, chosen).iterator();
+    Iterator<List<Mention>> inWords = recognizer.recognizeAllWords(sentences, chosen).iterator();
+    return documents.stream()
+        .map(document -> (document.tokens().isEmpty() ? inTexts : inWords).next())
+        .toList();
+  }
+
+  private static String message(Document document, RuntimeException failure) {
+    String problem =
+        failure instanceof UnreadableInputException unreadable
+            ? unreadable.problem() + "."
+            : failure.getMessage();
+    return Printable.of(document.origin() + ": " + problem);
   }
 }

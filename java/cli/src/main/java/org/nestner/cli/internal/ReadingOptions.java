@@ -36,8 +36,10 @@ final class ReadingOptions {
   @Option(
       names = "--offsets",
       paramLabel = "UNIT",
-      description = "What offsets into a text count: code-points (default), utf-16 or utf-8.")
-  private OffsetUnit offsets = OffsetUnit.CODE_POINTS;
+      description =
+          "What offsets count, in the output of predict and else in the input: code-points"
+              + " (default), utf-16 or utf-8.")
+  private @Nullable OffsetUnit offsets;
 
   @Option(
       names = "--trust-offsets",
@@ -78,7 +80,9 @@ final class ReadingOptions {
   @Option(
       names = "--mentions-field",
       paramLabel = "NAME",
-      description = "The JSON member that holds the mentions, where several could.")
+      description =
+          "The JSON member or the column that holds the mentions, or the BioC infon of their"
+              + " label.")
   private @Nullable String mentionsField;
 
   @Option(
@@ -93,7 +97,9 @@ final class ReadingOptions {
 
   @Option(
       names = "--skip-bad-lines",
-      description = "Go on past records that cannot be read, and count them.")
+      description =
+          "Go on past records that cannot be read, and count them. A bad request on a pipe gets an"
+              + " error line.")
   private boolean skipBadLines;
 
   ReadOptions get() {
@@ -104,11 +110,11 @@ final class ReadingOptions {
     }
     ReadOptions options =
         forOtherFiles()
-            .offsets(offsets)
             .trustOffsets(trustOffsets)
             .keepPartial(keepPartial)
             .allGeniaClasses(allGeniaClasses)
             .tagColumns(tagColumns.stream().mapToInt(Integer::intValue).toArray());
+    options = offsets == null ? options : options.offsets(offsets);
     options = textField == null ? options : options.textField(textField);
     options = mentionsField == null ? options : options.mentionsField(mentionsField);
     options = format == null ? options : options.format(format);
@@ -122,6 +128,10 @@ final class ReadingOptions {
         .skipBadLines(skipBadLines)
         .strictTags(strictTags)
         .tagNames(tagNames);
+  }
+
+  OffsetUnit offsets() {
+    return offsets == null ? OffsetUnit.CODE_POINTS : offsets;
   }
 
   boolean allowsPlainText() {

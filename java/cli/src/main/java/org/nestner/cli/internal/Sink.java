@@ -7,6 +7,12 @@ import org.nestner.corpus.Document;
 interface Sink<R> {
   void accept(Document document, R result) throws IOException;
 
+  /** Called in the turn of a document that the models cannot read, under --skip-bad-lines. */
+  default void skip(Document document, String message) throws IOException {}
+
+  /** Likewise for a record that is no document. */
+  default void skip(String message) throws IOException {}
+
   /**
    * Called when everything read so far has been answered.
    *

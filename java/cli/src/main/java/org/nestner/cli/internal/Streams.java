@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,12 @@ public record Streams(
   /** Where a bar may be drawn, if anywhere. */
   @Nullable PrintStream terminal() {
     return errIsTerminal ? err : null;
+  }
+
+  /** The file that the shell has sent standard output to, if it has. */
+  @Nullable Path outFile() {
+    Path file = Path.of("/dev/stdout");
+    return out instanceof FileOutputStream && Files.isRegularFile(file) ? file : null;
   }
 
   /** Standard output, as UTF-8 in any locale. */

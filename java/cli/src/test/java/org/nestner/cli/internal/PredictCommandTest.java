@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +40,8 @@ class PredictCommandTest {
     for (JsonNode entity : entities) {
       assertThat(entity.fieldNames())
           .toIterable()
-          .containsExactly("start", "end", "label", "text", "score", "pass", "parent");
+          .containsExactly(
+              "start", "end", "label", "text", "score", "pass", "parent", "source", "entity");
       int start = text.offsetByCodePoints(0, entity.get("start").asInt());
       int end = text.offsetByCodePoints(0, entity.get("end").asInt());
       assertThat(entity.get("text").asText()).isEqualTo(text.substring(start, end));
@@ -241,5 +243,62 @@ class PredictCommandTest {
   void wrongModelNameListsAllTheBundledOnes() {
     Run.of("predict", "--model", "englsh", "--text", "Paris")
         .assertFailed(1, "\"englsh\"", "english", "genia", "germeval");
+  }
+
+  @Test
+  void outIsNoFileThatTheCommandReadsUnderAnyName() throws IOException {
+    Path own = RandomModel.small().writeTo(folder.resolve("model"));
+    Path rules = Files.writeString(folder.resolve("rules.csv"), "gene,X\n");
+    Path text = Files.writeString(folder.resolve("a.txt"), "gene");
+    Path standoff = Files.writeString(folder.resolve("a.ann"), "T1\tX 0 4\tgene\n");
+    Path link = Files.createSymbolicLink(folder.resolve("link"), rules);
+    Path hardLink = Files.createLink(folder.resolve("hard"), own.resolve("model.safetensors"));
+
+    for (Path out : List.of(rules, link, hardLink, standoff, own.resolve("config.json"))) {
+      Run.of("predict", "--model", own, "--rules", rules, "--out", out, text)
+          .assertFailed(2, "overwrite");
+      Run.of("evaluate", "--model", own, "--rules", rules, "--errors", out, text)
+          .assertFailed(2, "overwrite");
+    }
+    Run.of("predict", "--rules", link, "--out", rules, "--text", "a").assertFailed(2, "overwrite");
+    Path results = Files.writeString(own.resolve("results.jsonl"), "");
+    assertThat(Run.of("predict", "--model", own, "--out", results, text).status()).isZero();
+    assertThat(rules).hasContent("gene,X");
+  }
+
+  @Test
+  void everyRequestOnAPipeGetsOneReplyWhenBadLinesAreSkipped() throws IOException {
+    String requests =
+        LINE + "{\"text\":\n{\"id\":\"r\",\"text\":\"Анна Иванова живёт в Москве\"}\n" + LINE;
+    Run piped = Run.withInput(requests, "predict", "--skip-bad-lines");
+    List<JsonNode> replies = piped.json();
+
+    assertThat(replies)
+        .extracting(reply -> reply.has("entities"))
+        .containsExactly(true, false, false, true);
+    assertThat(replies.get(1).get("error").asText()).contains("line 2", "broken JSON");
+    assertThat(replies.get(2).get("error").asText()).contains("line 3", "cyrillic");
+    assertThat(replies.get(2).get("id").asText()).isEqualTo("r");
+    assertThat(piped.err()).contains("skipped: 2");
+    assertThat(
+            Run.of(
+                    "predict",
+                    "--skip-bad-lines",
+                    Files.writeString(folder.resolve("a.jsonl"), requests))
+                .json())
+        .hasSize(2);
+  }
+
+  @Test
+  void documentThatTheModelCannotReadCountsAsMissed() {
+    String gold = "{\"text\":\"Анна Иванова живёт в Москве\",\"entities\":[[0,4,\"PERSON\"]]}";
+
+    assertThat(
+            Run.withInput(gold, "evaluate", "--json", "--skip-bad-lines", "-")
+                .json()
+                .get(0)
+                .at("/errors/missed")
+                .asInt())
+        .isOne();
   }
 }

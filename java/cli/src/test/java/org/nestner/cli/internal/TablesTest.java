@@ -9,11 +9,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables in and out, with rules alone, so that every mention is known. */
 class TablesTest {
-  private static final String HEADER = "document,start,end,label,text,score,parent,rule";
+  private static final String HEADER =
+      "document,start,end,label,text,score,parent,rule,source,entity,alternatives";
   @TempDir Path folder;
 
   private Path file(String name, String lines) throws IOException {
@@ -40,7 +42,7 @@ class TablesTest {
     assertThat(predict("--text-field", "note", file("notes.csv", lines)).out().replace('"', '\''))
         .isEqualTo(
             "{'id':'7','text':'Ann,"
-                + " hi','shop':'Ulm','entities':[{'start':0,'end':3,'label':'PERSON','text':'Ann','score':1.0,'parent':null,'rule':'Ann'}]}\n");
+                + " hi','shop':'Ulm','entities':[{'start':0,'end':3,'label':'PERSON','text':'Ann','score':1.0,'parent':null,'rule':'Ann','source':'rules.csv','entity':1}]}\n");
   }
 
   @Test
@@ -88,9 +90,9 @@ class TablesTest {
     assertThat(predict("--text-field", "body", "--format", "csv", notes).out().lines())
         .containsExactly(
             HEADER + ",label_,n",
-            "1,2,11,ITEM,Velo3 Pro,1.0,,Velo3 Pro,\"'@x;=y\",-5",
-            "1,2,7,LINE,Velo3,1.0,0,Velo3,\"'@x;=y\",-5",
-            "1,12,16,SUM,'=1+1,1.0,,'=1+1,\"'@x;=y\",-5");
+            "1,2,11,ITEM,Velo3 Pro,1.0,,Velo3 Pro,rules.csv,1,,\"'@x;=y\",-5",
+            "1,2,7,LINE,Velo3,1.0,0,Velo3,rules.csv,2,,\"'@x;=y\",-5",
+            "1,12,16,SUM,'=1+1,1.0,,'=1+1,rules.csv,3,,\"'@x;=y\",-5");
   }
 
   @Test
@@ -130,7 +132,76 @@ class TablesTest {
     assertThat(predict("--text-field", "body", "--format", "csv", notes).out().lines())
         .containsExactly(
             HEADER + ",title,shop",
-            "1,0,3,PERSON,Ann,1.0,,Ann,Ann,",
-            "2,0,2,PERSON,Bo,1.0,,Bo,Hi,Ulm");
+            "1,0,3,PERSON,Ann,1.0,,Ann,rules.csv,1,,Ann,",
+            "2,0,2,PERSON,Bo,1.0,,Bo,rules.csv,1,,Hi,Ulm");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "a.csv | sep=;/note/Ann, Ulm/ | Ann, Ulm",
+        "a.csv | note/Ann, Ulm/'Bo; hi'/a;b | Ann, Ulm+Bo; hi+a;b",
+        "a.csv | Note//id;note/1;Ann, Ulm | Ann, Ulm",
+        "a.csv | Note;;/id;note;x/1;Ann;2 | Ann",
+        "a.csv | note/thanks, note/Ann, Ulm | thanks, note+Ann, Ulm",
+        "a.csv | note,'Customer/ID'/Ann,1 | Ann",
+        "a.csv | The 5' report/id,note/1,'Ann' | Ann",
+        "a.tsv | id\tnote/1\t'Hi/2\tAnn/3\tsaid he'/4\t'a/b' | 'Hi+Ann+said he'+a/b"
+      })
+  void tableGivesTheTextsThatItsAuthorSees(String name, String lines, String texts)
+      throws IOException {
+    assertThat(predict("--text-field", "note", file(name, lines)).json())
+        .extracting(line -> line.get("text").asText().replace('"', '\'').replace('\n', '/'))
+        .containsExactly(texts.split("\\+", -1));
+  }
+
+  @Test
+  void headerCellMayHoldALineBreak() throws IOException {
+    assertThat(
+            predict("--text-field", "note", file("a.csv", "'Customer/ID',note/1,Ann"))
+                .json()
+                .get(0)
+                .get("Customer\nID")
+                .asText())
+        .isEqualTo("1");
+  }
+
+  @Test
+  void longQuotedCellIsOneDocument() throws IOException {
+    assertThat(
+            predict(
+                    "--text-field",
+                    "note",
+                    file("a.tsv", "note/'" + "x was late/".repeat(20_000) + "'/Ann"))
+                .json())
+        .hasSize(2);
+  }
+
+  @Test
+  void csvDoesNotRepeatAnotherToolsList() throws IOException {
+    assertThat(
+            Run.of(
+                    "convert",
+                    "--format=csv",
+                    file("a.jsonl", "{'text':'x','label':[]}/{'text':'Ann','label':[[0,3,'P']]}"))
+                .out()
+                .lines())
+        .containsExactly(HEADER, "2,0,3,P,Ann,,,,,,");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"code-points,4", "utf-16,5", "utf-8,8"})
+  void offsetsSetsTheUnitOfTheOutput(String unit, int start) throws IOException {
+    assertThat(
+            predict("--text", "😀 é Ann", "--offsets", unit)
+                .json()
+                .get(0)
+                .at("/entities/0/start")
+                .asInt())
+        .isEqualTo(start);
+    assertThat(predict("--text", "😀 é Ann", "--offsets", unit, "--format=csv").out())
+        .contains("1," + start + "," + (start + 3) + ",PERSON");
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.Evaluation;
 import org.nestner.corpus.ReadOptions;
@@ -115,7 +116,11 @@ class MutationTest {
     Writer out = Writer.nullWriter();
     try (ConllWriter conll = new ConllWriter(out, new Warnings())) {
       for (DocumentWriter writer :
-          List.of(conll, new JsonLinesWriter(out), new TreeWriter(out), new HtmlWriter(out))) {
+          List.of(
+              conll,
+              new JsonLinesWriter(out, OffsetUnit.CODE_POINTS),
+              new TreeWriter(out),
+              new HtmlWriter(out))) {
         for (Document document : corpus.documents()) {
           writer.write(document);
         }

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.write.BratWriter;
 import org.nestner.corpus.internal.write.ConllWriter;
@@ -28,7 +29,7 @@ enum Written {
     try (Writer out = this == BRAT ? Writer.nullWriter() : Files.newBufferedWriter(path);
         DocumentWriter writer =
             switch (this) {
-              case JSONL -> new JsonLinesWriter(out);
+              case JSONL -> new JsonLinesWriter(out, OffsetUnit.CODE_POINTS);
               case BRAT -> new BratWriter(path, warnings);
               case CONLL -> new ConllWriter(out, warnings);
               case LABEL_STUDIO -> new LabelStudioWriter(out, warnings);

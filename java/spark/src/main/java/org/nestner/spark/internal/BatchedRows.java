@@ -52,7 +52,7 @@ public final class BatchedRows implements Iterator<Row> {
         characters += cell instanceof String text ? text.length() : Limits.length(Task.words(cell));
       }
     }
-    Iterator<Row[]> mentions = task.mentionsOfAll(cells).iterator();
+    Iterator<Row @Nullable []> mentions = task.mentionsOfAll(cells).iterator();
     for (Row row : rows) {
       @Nullable Object[] values = new Object[row.size() + 1];
       for (int i = 0; i < row.size(); i++) {

@@ -11,6 +11,7 @@ import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
+import org.nestner.UnreadableInputException;
 
 /** The settings that travel to an executor, and the work that it does with them. */
 public final class Task implements Serializable {
@@ -23,7 +24,8 @@ public final class Task implements Serializable {
       double minScore,
       SentenceSplitting sentences,
       boolean verbatim,
-      List<String> labels)
+      List<String> labels,
+      boolean keepsInvalid)
       implements Serializable {
     public Options options() {
       Options options =
@@ -54,18 +56,36 @@ public final class Task implements Serializable {
     return cell == null ? null : mentionsOfAll(List.of(cell)).get(0);
   }
 
-  /** The mentions of cells of one column, none of them null. */
-  List<Row[]> mentionsOfAll(List<Object> cells) {
+  /** The mentions of cells of one column, none of them null. One that is kept unread gives null. */
+  List<Row @Nullable []> mentionsOfAll(List<Object> cells) {
     Recognizer ner = recognizer;
     if (ner == null) {
       ner = settings.shared();
       recognizer = ner;
     }
-    List<List<Mention>> found =
-        cells.stream().allMatch(String.class::isInstance)
-            ? ner.recognizeAll(cells.stream().map(String.class::cast).toList(), call.options())
-            : ner.recognizeAllWords(cells.stream().map(Task::words).toList(), call.options());
-    return found.stream().map(MentionRows::of).toList();
+    List<Row @Nullable []> rows = new ArrayList<>();
+    try {
+      List<List<Mention>> found =
+          cells.stream().allMatch(String.class::isInstance)
+              ? ner.recognizeAll(cells.stream().map(String.class::cast).toList(), call.options())
+              : ner.recognizeAllWords(cells.stream().map(Task::words).toList(), call.options());
+      found.forEach(mentions -> rows.add(MentionRows.of(mentions)));
+    } catch (UnreadableInputException e) {
+      if (!call.keepsInvalid()) {
+        throw new IllegalArgumentException(
+            "Cannot read a cell: "
+                + e.problem()
+                + ". With handleInvalid set to \"keep\", such a cell gives null.",
+            e);
+      }
+      if (cells.size() == 1) {
+        rows.add(null);
+      } else {
+        rows.addAll(mentionsOfAll(cells.subList(0, cells.size() / 2)));
+        rows.addAll(mentionsOfAll(cells.subList(cells.size() / 2, cells.size())));
+      }
+    }
+    return rows;
   }
 
   /** A null word is read as an empty one, so that the others keep their indices. */

@@ -2,6 +2,7 @@ package org.nestner.corpus.internal.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
@@ -60,7 +61,13 @@ final class BioC {
       return;
     }
     for (JsonObject mention : children(part, "annotations")) {
-      List<Annotation> ranges = ranges(mention);
+      Optional<String> label = BioCLabels.of(mention, context.options().mentionsField());
+      if (label.isEmpty()) {
+        context.warn(
+            "BioC annotations without a label, or of layers such as tokens, left out", origin);
+        continue;
+      }
+      List<Annotation> ranges = ranges(mention, label.get());
       if (ranges.isEmpty()) {
         context.warn("BioC annotations that cover no text, left out", origin);
         continue;
@@ -85,15 +92,14 @@ final class BioC {
     }
   }
 
-  private static List<Annotation> ranges(JsonObject mention) {
+  private static List<Annotation> ranges(JsonObject mention, String label) {
     List<Annotation> ranges = new ArrayList<>();
     for (JsonObject location : children(mention, "locations")) {
       int start = JsonMentions.offset(location, "offset", 0);
       int length = JsonMentions.offset(location, "length", 0);
       if (length > 0) {
         int end = (int) Math.min(Integer.MAX_VALUE, (long) start + length);
-        ranges.add(
-            new Annotation(start, end, JsonMentions.label(mention.object("infons"), "type")));
+        ranges.add(new Annotation(start, end, label));
       }
     }
     ranges.sort(Annotation.OUTER_FIRST);

@@ -38,8 +38,7 @@ final class BratAnnotations {
       return null;
     }
     List<Claim> claims = claims(file, context);
-    Standoff standoff =
-        new Standoff(text.text(), followsMark, claims, context, context.options().offsets());
+    Standoff standoff = new Standoff(text.text(), followsMark, claims, context, context.offsets());
     List<Annotation> annotations = new ArrayList<>();
     for (Claim claim : claims) {
       try {

@@ -1,6 +1,7 @@
 package org.nestner.corpus.internal.read;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
@@ -28,7 +29,14 @@ record Claim(String origin, String name, List<Annotation> fragments, @Nullable S
 
   /** Whether it quotes nothing, or this. */
   boolean quotes(String found) {
-    return quote == null || Alignment.readAlike(found, quote);
+    return quote == null
+        || found.equals(quote)
+        || Alignment.readAlike(loosely(found), loosely(quote));
+  }
+
+  /** NCBI's corpora quote a quotation mark as a space, and some words in another case. */
+  private static String loosely(String text) {
+    return text.replace('"', ' ').toLowerCase(Locale.ROOT);
   }
 
   BadRecord misquoted(String found, Optional<String> advice) {

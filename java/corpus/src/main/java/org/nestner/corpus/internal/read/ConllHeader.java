@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 record ConllHeader(List<String> names) {
   private static final Pattern DECLARATION =
       Pattern.compile("(?iU)#\\s*global\\.columns\\s*=\\s*(.*)");
+  private static final Pattern ID = Pattern.compile("(?i)id");
   private static final Pattern TOKEN = Pattern.compile("(?i)(form|token|word|orth|text)s?");
   private static final Pattern SENTENCE =
       Pattern.compile("(?i)sent(ence)?[\\W_]*(id|idx|no|nr|number)?");
@@ -35,6 +36,10 @@ record ConllHeader(List<String> names) {
 
   static boolean isColumnName(String cell) {
     return COLUMN_NAME.matcher(cell).matches();
+  }
+
+  OptionalInt id() {
+    return find(ID);
   }
 
   OptionalInt token() {

@@ -15,17 +15,17 @@ import org.nestner.corpus.ReadOptions;
  * Which columns of a CoNLL file hold what, counted from 0. The first lines decide by majority, so
  * that one bad tag is an error on its line and never hides a column.
  *
- * @param isNumbered whether the first column numbers the tokens
+ * @param numbers the column that numbers the tokens, or -1
  * @param isOpenEnded whether columns beyond {@code width} are further layers of tags
  */
-record ConllLayout(
-    int width, boolean isNumbered, int token, List<Integer> tags, boolean isOpenEnded) {
+record ConllLayout(int width, int numbers, int token, List<Integer> tags, boolean isOpenEnded) {
   static final String DOCUMENT_START = "-DOCSTART";
 
   private static final int LONGEST_SAMPLED = 4096;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?(E\\+\\d\\d)?");
 
   private static final Pattern PADDING = Pattern.compile("^ ++|(?<! ) ++\\z");
+  private static final Pattern NO_WORD = Pattern.compile("\\d++(?:[-–]\\d++|\\.0*+[1-9]\\d*+)");
   private static final Pattern SPACES = Pattern.compile(" +");
 
   /** The phrase types of CoNLL-2000 and CoNLL-2003, whose chunk column looks like mentions. */
@@ -47,6 +47,9 @@ record ConllLayout(
     }
     List<String> rows = rows(sample);
     ConllLayout layout = of(sample, options);
+    if (layout.isConllU() && rows.stream().allMatch(row -> row.contains("\t"))) {
+      return true;
+    }
     List<String> tagged = rows.stream().filter(row -> layout.hasTags(cells(row))).toList();
     return !tagged.isEmpty()
         && 2 * tagged.size() >= rows.size()
@@ -75,16 +78,23 @@ record ConllLayout(
         options.tokenColumn() != null
             ? options.tokenColumn() - 1
             : header.token().orElse(tagLike.contains(width - 1) ? first : found);
+    int named =
+        header.id().stream()
+            .filter(at -> at < width && isCounting(columns.get(at)))
+            .findFirst()
+            .orElse(-1);
+    int numbers =
+        isNumbered && token > 0 ? 0 : named != token && header.sentence().isEmpty() ? named : -1;
     if (!options.tagColumns().isEmpty()) {
       return new ConllLayout(
           width,
-          isNumbered && token > 0,
+          numbers,
           token,
           options.tagColumns().stream().map(column -> column - 1).toList(),
           false);
     }
     if (width == 0) {
-      return new ConllLayout(token + 2, false, token, List.of(token + 1), true);
+      return new ConllLayout(token + 2, -1, token, List.of(token + 1), true);
     }
     boolean hasMentions =
         tagLike.stream().anyMatch(at -> at != token && holdsMentions(columns.get(at)));
@@ -97,7 +107,17 @@ record ConllLayout(
         tags.add(at);
       }
     }
-    return new ConllLayout(width, isNumbered && token > 0, token, tags, tags.contains(width - 1));
+    return new ConllLayout(width, numbers, token, tags, tags.contains(width - 1));
+  }
+
+  /** Whether it has CoNLL-U's ten columns, the last of which may hold mentions among much else. */
+  boolean isConllU() {
+    return width == 10 && numbers == 0 && token == 1 && tags.isEmpty();
+  }
+
+  /** Whether a number is that of a range, such as 3-4, or of an empty node, such as 3.1. */
+  static boolean isNoWord(String number) {
+    return NO_WORD.matcher(number).matches();
   }
 
   /** A line's cells: between tabs if it has any, and else between spaces. */
@@ -214,14 +234,15 @@ record ConllLayout(
   }
 
   private static boolean isCounting(List<String> column) {
+    List<String> words = column.stream().filter(cell -> !isNoWord(cell)).toList();
     int counting = 0;
     int previous = 0;
-    for (String cell : column) {
+    for (String cell : words) {
       int number = number(cell);
       counting += number == 0 || number == 1 || (number > 0 && number == previous + 1) ? 1 : 0;
       previous = number;
     }
-    return 2 * counting > column.size();
+    return 2 * counting > words.size();
   }
 
   /** The cell as a token's number, also as a spreadsheet may have rewritten it, or -1. */

@@ -45,7 +45,10 @@ final class ConllParser implements Parser {
               + " --tag-columns");
     }
     List<List<String>> columns = ConllLayout.columnsOf(dialect.sample());
-    if (layout.tags().isEmpty()) {
+    boolean hasMisc =
+        layout.isConllU()
+            && columns.get(columns.size() - 1).stream().anyMatch(ConllMisc::hasMentions);
+    if (layout.tags().isEmpty() && !hasMisc) {
       boolean endsInNumbers =
           columns.size() > 1
               && columns.get(columns.size() - 1).stream()
@@ -196,7 +199,8 @@ final class ConllParser implements Parser {
       throw new BadRecord(origin, problem.formatted(tokens.size(), rows.tokens().size()));
     }
     return BadRecord.annotated(
-        Document.ofTokens(tokens).withOrigin(origin).withId(id), rows.annotations(origin));
+        Document.ofTokens(tokens).withOrigin(origin).withId(id),
+        context.readsMentions() ? rows.annotations(origin) : List.of());
   }
 
   private @Nullable Document addToText(

@@ -1,5 +1,7 @@
 package org.nestner.corpus.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +15,13 @@ final class ConllRows {
   private final ConllTags decoder;
   private final List<String> tokens = new ArrayList<>();
   private final List<List<String>> layers = new ArrayList<>();
+  private final List<ConllMisc.Cell> misc = new ArrayList<>();
+
+  /** The last row that stands for several words, such as "3-4 del", and their numbers. */
+  private List<String> range = List.of();
+
+  private int rangeStart;
+  private int rangeEnd;
   private int width;
   private int lastNumber;
   private @Nullable Line misnumbered;
@@ -32,6 +41,9 @@ final class ConllRows {
   }
 
   List<Annotation> annotations(String origin) {
+    if (layout.isConllU()) {
+      return misc.isEmpty() ? List.of() : ConllMisc.mentions(misc, decoder, origin);
+    }
     return layers.stream().flatMap(layer -> decoder.decode(layer, origin).stream()).toList();
   }
 
@@ -49,8 +61,20 @@ final class ConllRows {
 
   void add(Line line, List<String> cells) {
     line.requireDecoded();
-    if (layout.isNumbered() && !countsOn(line, cells.get(0))) {
+    String number =
+        layout.numbers() >= 0 && layout.numbers() < cells.size()
+            ? cells.get(layout.numbers())
+            : null;
+    boolean isWord = number == null || !ConllLayout.isNoWord(number);
+    if (layout.isConllU()) {
+      misc.add(new ConllMisc.Cell(cells.get(cells.size() - 1), tokens.size(), isWord));
+    }
+    if (!isWord) {
+      noteRange(requireNonNull(number), cells);
       return;
+    }
+    if (number != null) {
+      count(line, number);
     }
     List<Integer> tags = layout.tagsOf(cells.size());
     int needed = tags.stream().reduce(layout.token(), Math::max) + 1;
@@ -79,23 +103,38 @@ final class ConllRows {
       if (tokens.isEmpty()) {
         layers.add(new ArrayList<>());
       }
-      layers.get(layer).add(cell);
+      layers.get(layer).add(ConllTags.isUnset(cell) ? fromRange(tags.get(layer), cell) : cell);
     }
     width = cells.size();
     tokens.add(cells.get(layout.token()));
   }
 
-  /** Notes a token's number. CoNLL-U's ranges and decimals, as in 3-4 and 3.1, are not tokens. */
-  private boolean countsOn(Line line, String cell) {
-    int number = ConllLayout.number(cell);
-    if (number < 0 && cell.matches("\\d+[-.]\\d+")) {
-      return false;
+  private void noteRange(String number, List<String> cells) {
+    String[] ends = number.split("[-–]", -1);
+    if (ends.length == 2) {
+      range = cells;
+      rangeStart = ConllLayout.number(ends[0]);
+      rangeEnd = ConllLayout.number(ends[1]);
     }
+  }
+
+  /** Some corpora tag a range and leave its words unset. */
+  private String fromRange(int column, String unset) {
+    if (column >= range.size()
+        || lastNumber < rangeStart
+        || lastNumber > rangeEnd
+        || !range.get(column).matches("[BI]-.+")) {
+      return unset;
+    }
+    return lastNumber == rangeStart ? range.get(column) : "I" + range.get(column).substring(1);
+  }
+
+  private void count(Line line, String cell) {
+    int number = ConllLayout.number(cell);
     boolean follows = tokens.isEmpty() ? number == 0 || number == 1 : number == lastNumber + 1;
     if (!follows && misnumbered == null) {
       misnumbered = line;
     }
     lastNumber = number;
-    return true;
   }
 }

@@ -1,7 +1,10 @@
 package org.nestner.corpus.internal.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashMap;
 import java.util.Map;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.ReadOptions;
 import org.nestner.corpus.internal.Warnings;
 
@@ -13,6 +16,17 @@ import org.nestner.corpus.internal.Warnings;
 record Context(ReadOptions options, Warnings warnings, Map<String, Long> rivalLeads) {
   Context(ReadOptions options, Warnings warnings) {
     this(options, warnings, new HashMap<>());
+  }
+
+  OffsetUnit offsets() {
+    return requireNonNullElse(options.offsets(), OffsetUnit.CODE_POINTS);
+  }
+
+  /** For a tool that counts in this unit, unless the user has named another. */
+  Context countingIn(OffsetUnit unit) {
+    return options.offsets() == null
+        ? new Context(options.offsets(unit), warnings, rivalLeads)
+        : this;
   }
 
   boolean readsMentions() {

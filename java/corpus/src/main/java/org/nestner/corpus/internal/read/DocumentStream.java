@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.Annotation;
@@ -23,6 +25,7 @@ public final class DocumentStream implements AutoCloseable {
   private final List<Part> parts;
   private final Context context;
   private Runnable beforeBlocking = () -> {};
+  private Consumer<String> onSkip = problem -> {};
   private int opened;
   private long bytesBefore;
   private @Nullable BoundedInputStream stream;
@@ -37,6 +40,14 @@ public final class DocumentStream implements AutoCloseable {
   /** Sets what to do when no more input has arrived yet, so that what was read can be answered. */
   public void beforeBlocking(Runnable action) {
     beforeBlocking = action;
+  }
+
+  public void onSkip(Consumer<String> listener) {
+    onSkip = listener;
+  }
+
+  public void skip(Document document, String problem) {
+    context.skip(new BadRecord(document.origin(), problem));
   }
 
   /** Whether writing to this path would overwrite one of the inputs. */
@@ -78,7 +89,12 @@ public final class DocumentStream implements AutoCloseable {
         }
         close();
       } catch (BadRecord bad) {
+        if (parts.size() == 1 && (parser == null || parser instanceof TextParser)) {
+          // Nothing would be left to go on with.
+          throw bad;
+        }
         context.skip(bad);
+        onSkip.accept(String.valueOf(bad.getMessage()));
       } catch (IOException e) {
         throw unreadable(e);
       }
@@ -135,17 +151,23 @@ public final class DocumentStream implements AutoCloseable {
           "changes of format within a folder, which may hold one corpus twice", input.name());
     }
     lastFormat = format;
-    return switch (format) {
-      case TEXT, BRAT -> new TextParser(part, lines, context);
-      case JSONL -> new JsonLinesParser(lines, context);
-      case CONLL -> new ConllParser(lines, context);
-      case GENIA -> new GeniaParser(lines, context);
-      case NNE -> new NneParser(lines);
-      case JSON -> new JsonFileParser(lines, context);
-      case PUBTATOR -> new PubTatorParser(lines, context);
-      case BIOC -> new BioCParser(lines, context);
-      case WEBANNO -> new WebAnnoParser(lines, context);
-      case CSV -> new TableParser(lines, context);
-    };
+    Parser records =
+        switch (format) {
+          case TEXT, BRAT -> new TextParser(part, lines, context);
+          case JSONL -> new JsonLinesParser(lines, context);
+          case CONLL -> new ConllParser(lines, context);
+          case GENIA -> new GeniaParser(lines, context);
+          case NNE -> new NneParser(lines);
+          case JSON -> new JsonFileParser(lines, context);
+          case PUBTATOR -> new PubTatorParser(lines, context);
+          case BIOC -> new BioCParser(lines, context);
+          case WEBANNO -> new WebAnnoParser(lines, context);
+          case CSV -> new TableParser(lines, context);
+        };
+    boolean mayRepeatTasks =
+        Set.of(InputFormat.JSON, InputFormat.JSONL, InputFormat.CSV).contains(format);
+    return mayRepeatTasks && context.readsMentions()
+        ? new LatestAnswers(records, context)
+        : records;
   }
 }

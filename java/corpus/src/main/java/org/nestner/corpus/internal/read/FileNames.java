@@ -22,7 +22,7 @@ final class FileNames {
       case "jsonl", "ndjson" -> Optional.of(InputFormat.JSONL);
       case "ann" -> Optional.of(InputFormat.BRAT);
       case "pubtator" -> Optional.of(InputFormat.PUBTATOR);
-      case "conll", "conllup", "iob", "iob2", "bio" -> Optional.of(InputFormat.CONLL);
+      case "conll", "conllu", "conllup", "iob", "iob2", "bio" -> Optional.of(InputFormat.CONLL);
       case "mrg", "nne" -> Optional.of(InputFormat.NNE);
       default -> Optional.empty();
     };

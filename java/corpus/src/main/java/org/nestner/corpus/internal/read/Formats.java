@@ -79,6 +79,9 @@ final class Formats {
     }
     List<String> sample = lines.peekSample();
     boolean isRequired = context.requiresMentions();
+    if (context.readsMentions() && MentionCells.recognises(sample)) {
+      return InputFormat.CSV;
+    }
     if (PubTatorParser.recognises(sample)) {
       return InputFormat.PUBTATOR;
     }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.nestner.Mention;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.internal.Warnings;
 import org.nestner.internal.json.Json;
@@ -77,6 +78,7 @@ final class JsonMentions {
     int start = offset(mention, key(mention, "start", "start_offset"), 0);
     int end = offset(mention, key(mention, "end", "end_offset"), start + 1);
     JsonNode score = optional(mention, "score");
+    JsonNode entity = optional(mention, "entity");
     JsonNode pass = optional(mention, "pass");
     Annotation range =
         new Annotation(
@@ -85,8 +87,22 @@ final class JsonMentions {
             label,
             score.isNumber() && Float.isFinite(score.floatValue()) ? score.floatValue() : null,
             pass.isInt() ? pass.intValue() : null,
-            optional(mention, "rule").textValue());
+            optional(mention, "rule").textValue(),
+            optional(mention, "source").textValue(),
+            entity.isInt() ? entity.intValue() : null,
+            alternatives(optional(mention, "alternatives")));
     return new Claim(origin, name, List.of(range), quote);
+  }
+
+  private static List<Mention.Alternative> alternatives(JsonNode list) {
+    List<Mention.Alternative> all = new ArrayList<>();
+    for (JsonNode each : list) {
+      float probability = each.path("probability").floatValue();
+      if (each.path("label").isTextual() && Float.isFinite(probability)) {
+        all.add(new Mention.Alternative(each.path("label").textValue(), probability));
+      }
+    }
+    return all;
   }
 
   /** A whole number, also as a data frame or a spreadsheet writes it: 3.0, or "3". */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -28,7 +29,27 @@ record JsonRecord(String origin, JsonObject members, List<Document.Field> fields
                   StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
               .build());
 
+  /** Each takes up to a kilobyte of the heap on its way to a mention. */
+  private static final long MOST_CONTAINERS = Runtime.getRuntime().maxMemory() / 1024;
+
+  /** A value in a cell, whose strings may be in single quotes. */
+  static JsonNode parseLoosely(String cell, String origin) throws JsonProcessingException {
+    requireSmall(cell, origin);
+    return MAPPER.reader().with(JsonReadFeature.ALLOW_SINGLE_QUOTES).readTree(cell);
+  }
+
+  private static void requireSmall(String json, String origin) {
+    if (json.length() > MOST_CONTAINERS
+        && json.chars().filter(c -> c == '{' || c == '[').count() > MOST_CONTAINERS) {
+      throw new BadRecord(
+          origin,
+          "the document has more than %s opening brackets and braces, the limit with this much memory. Split it"
+              .formatted(MOST_CONTAINERS));
+    }
+  }
+
   static JsonRecord parse(String line, String origin) {
+    requireSmall(line, origin);
     ObjectNode members = Json.object();
     List<Document.Field> fields = new ArrayList<>();
     // From a char array the parser's offsets are exact; it reads a long String through buffers.

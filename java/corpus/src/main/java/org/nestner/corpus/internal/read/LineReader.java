@@ -130,6 +130,13 @@ final class LineReader {
     }
   }
 
+  /** Gives back the last lines that were taken. */
+  void unread(List<Line> lines) {
+    for (int i = lines.size() - 1; i >= 0; i--) {
+      unread(lines.get(i).number(), lines.get(i).raw());
+    }
+  }
+
   /** The lines that are not blank, up to one that ends those before it; empty at the end. */
   List<Line> nextLines(BiPredicate<List<Line>, Line> endsThem) throws IOException {
     List<Line> block = new ArrayList<>();
@@ -180,7 +187,7 @@ final class LineReader {
   }
 
   private List<String> peek(Predicate<Line> isLast) throws IOException {
-    Deque<Line> lines = new ArrayDeque<>();
+    List<Line> lines = new ArrayList<>();
     long length = 0;
     for (Line line = next(); line != null; line = next()) {
       lines.add(line);
@@ -189,7 +196,7 @@ final class LineReader {
         break;
       }
     }
-    lines.descendingIterator().forEachRemaining(line -> unread(line.number(), line.raw()));
+    unread(lines);
     return lines.stream().map(Line::text).toList();
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.Warnings;
@@ -94,6 +95,7 @@ final class MentionLists {
             case SPANS, "ents" ->
                 isList || countsAsEmpty || (!value.isArray() && keys.isEmpty()) || value.isObject();
             case "label", "labels" -> isList || countsAsEmpty;
+            case "annotations" -> value.path(0).has("start_offset");
             case "_task_hash" -> !json.has(SPANS) && !keys.isEmpty();
             default -> LabelStudio.holdsRegions(json, key);
           };
@@ -117,16 +119,14 @@ final class MentionLists {
       return document;
     }
     if (LabelStudio.holdsRegions(json, key)) {
-      List<Claim> stated = new ArrayList<>();
-      for (String each : context.options().mentionsField() == null ? json.keys() : List.of(key)) {
-        if (LabelStudio.holdsRegions(json, each)) {
-          json.objects(each)
-              .forEach(
-                  region ->
-                      stated.addAll(LabelStudio.region(region, document.text(), origin, context)));
-        }
-      }
-      return placing.place(document, json, stated);
+      List<JsonObject> regions =
+          (context.options().mentionsField() == null ? json.keys() : List.of(key))
+              .stream()
+                  .filter(each -> LabelStudio.holdsRegions(json, each))
+                  .flatMap(each -> json.objects(each).stream())
+                  .toList();
+      return placing.place(
+          document, json, LabelStudio.claims(regions, document.text(), origin, context));
     }
     boolean isOurs = key.equals(JsonMentions.ENTITIES);
     if (document.tokens().isPresent()
@@ -140,7 +140,13 @@ final class MentionLists {
         key.equals(SPANS) || key.equals("ents")
             ? JsonMentions.spans(json, origin, context.warnings())
             : JsonMentions.list(json, key, origin, context.warnings());
-    return isOurs ? placing.placeDirectly(document, stated) : placing.place(document, json, stated);
+    boolean isDoccano = json.has(key) && Doccano.wrote(json, key);
+    Context counting = isDoccano ? context.countingIn(OffsetUnit.UTF_16) : context;
+    placing = new JsonPlacing(counting);
+    Document marked =
+        isOurs ? placing.placeDirectly(document, stated) : placing.place(document, json, stated);
+    Doccano.requireKnownUnit(marked, json, key, counting);
+    return marked;
   }
 
   /** Whether a list that was not read has mentions, and others than those that were. */

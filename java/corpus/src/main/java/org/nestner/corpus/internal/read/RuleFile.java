@@ -1,37 +1,37 @@
 package org.nestner.corpus.internal.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.nestner.corpus.internal.read.RuleColumns.GROUP;
+import static org.nestner.corpus.internal.read.RuleColumns.ID;
+import static org.nestner.corpus.internal.read.RuleColumns.IGNORE_CASE;
+import static org.nestner.corpus.internal.read.RuleColumns.LABEL;
+import static org.nestner.corpus.internal.read.RuleColumns.PATTERN;
+import static org.nestner.corpus.internal.read.RuleColumns.REGEX;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.nestner.corpus.Rule;
+import org.nestner.corpus.internal.Input;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.Warnings;
 import org.nestner.corpus.internal.rules.RuleSet;
 import org.nestner.internal.FileErrors;
+import org.nestner.internal.json.Json;
 import org.nestner.internal.json.JsonObject;
 
 /** Reads rules from JSON Lines, or from a table of phrases and labels. */
 public final class RuleFile {
-  private static final String LABEL = "label";
-  private static final String PATTERN = "pattern";
-  private static final String REGEX = "regex";
-  private static final String GROUP = "group";
-  private static final String ID = "id";
-  private static final String IGNORE_CASE = "ignorecase";
-
-  private static final Predicate<String> LOOKS_LIKE_LABEL =
-      Pattern.compile("\\s*\\p{Lu}[\\p{Lu}_]+\\s*").asMatchPredicate();
   private static final int MOST_LINES_ABOVE_HEADER = 10;
 
   private final RuleSet rules = new RuleSet();
@@ -39,21 +39,36 @@ public final class RuleFile {
   private RuleFile() {}
 
   public static RuleSet read(Path file) {
+    // A channel's stream cannot tell whether a pipe has data.
+    boolean isPipe = Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
+    return read(
+        file.toString(),
+        () -> isPipe ? new FileInputStream(file.toFile()) : Files.newInputStream(file));
+  }
+
+  public static RuleSet read(String name, Input.Opener opener) {
     RuleFile reader = new RuleFile();
-    try (InputStream in = Files.newInputStream(file)) {
-      LineReader lines = new LineReader(file.toString(), in, UTF_8, null);
+    try (InputStream in = opener.open()) {
+      LineReader lines = new LineReader(name, in, null, null);
+      String separators = TableRows.separators(lines);
       List<String> sample =
           lines.peekSample().stream().filter(line -> !JsonLinesParser.isSkipped(line)).toList();
       if (!sample.isEmpty() && sample.get(0).stripLeading().matches("(?s)(\\{|\\[\\s*(\\{|$)).*")) {
         reader.readJsonLines(lines);
       } else {
-        reader.readTable(lines, sample);
+        reader.readTable(lines, sample, separators);
       }
     } catch (IOException e) {
-      throw new InputException(file.toString(), FileErrors.reason(e));
+      throw new InputException(name, FileErrors.reason(e));
+    } catch (BadRecord bad) {
+      // --encoding describes the documents.
+      throw String.valueOf(bad.getMessage()).contains("--encoding")
+          ? new InputException(
+              name, "this is not UTF-8 text. Save it as UTF-8, which Excel calls \"CSV UTF-8\"")
+          : bad;
     }
     if (reader.rules.labels().isEmpty()) {
-      throw new InputException(file.toString(), "it holds no rules");
+      throw new InputException(name, "it holds no rules");
     }
     return reader.rules;
   }
@@ -67,47 +82,69 @@ public final class RuleFile {
       JsonObject json = JsonRecord.parse(line.text(), line.origin()).members();
       Map<String, String> values = new HashMap<>();
       for (String member : json.keys().stream().filter(json::has).toList()) {
-        String role = role(member);
+        String role = RuleColumns.role(member);
         if (role.isEmpty()) {
-          throw json.invalid(member, "is not one of label, pattern, regex, group, id and ignoreCase");
+          throw json.invalid(
+              member, "is not one of label, pattern, regex, group, id and ignoreCase");
         }
-        if (!json.raw(member).isValueNode()) {
-          throw json.invalid(member, "must be one string. Patterns of tokens are not read");
+        JsonNode value = json.raw(member);
+        if (!value.isValueNode()
+            && !(role.equals(PATTERN) && value.path(0).isObject() && !value.path(0).isEmpty())) {
+          throw json.invalid(member, "must be one string");
         }
-        values.put(role, json.raw(member).asText());
+        values.put(role, value.isValueNode() ? value.asText() : value.toString());
       }
       add(values, line);
     }
   }
 
-  private void readTable(LineReader lines, List<String> sample) throws IOException {
-    char separator =
-        (char)
-            TableRows.SEPARATORS
-                .chars()
-                .boxed()
-                .max(
-                    Comparator.comparingLong(
-                        each ->
-                            sample.stream()
-                                .filter(line -> TableRows.cells(line, (char) (int) each).size() > 1)
-                                .count()))
-                .orElseThrow()
-                .intValue();
-    List<List<String>> first =
-        sample.stream().map(line -> TableRows.cells(line, separator)).toList();
-    boolean hasHeader = first.stream().limit(MOST_LINES_ABOVE_HEADER).anyMatch(RuleFile::isHeader);
-    List<String> roles = hasHeader ? List.of() : rolesByLooks(first);
-    TableRows rows = new TableRows(lines, separator);
+  private void readTable(LineReader lines, List<String> sample, String separators)
+      throws IOException {
+    char separator = separators.charAt(0);
+    for (char other : separators.toCharArray()) {
+      separator = fit(sample, other) > fit(sample, separator) ? other : separator;
+    }
+    List<List<String>> first = new ArrayList<>();
+    for (String line : sample) {
+      first.add(TableRows.cells(line, separator));
+    }
+    List<String> header =
+        first.stream()
+            .limit(MOST_LINES_ABOVE_HEADER)
+            .filter(cells -> !RuleColumns.ofHeader(cells).isEmpty())
+            .findFirst()
+            .orElse(List.of());
+    if (header.isEmpty()) {
+      RuleColumns.requirePlain(first, lines.name());
+    }
+    List<String> roles = header.isEmpty() ? RuleColumns.WITHOUT_HEADER : List.of();
+    TableRows rows = new TableRows(lines, separator, Math.max(2, header.size()), new Warnings());
     for (TableRows.Row row = rows.next(); row != null; row = rows.next()) {
       List<String> cells = row.cells();
-      if (isHeader(cells)) {
-        roles = roles(cells);
+      // Files that were joined repeat their header, perhaps in another order.
+      if (!header.isEmpty() && names(cells).equals(names(header))) {
+        roles = RuleColumns.ofHeader(cells);
       } else if (!roles.isEmpty()
           && !(cells.size() == 1 && JsonLinesParser.isSkipped(cells.get(0)))) {
-        add(values(row, roles, hasHeader), row.line());
+        add(values(row, roles, !header.isEmpty()), row.line());
       }
     }
+  }
+
+  /**
+   * How well a separator fits: by the rows that it cuts, and then by those where no space follows
+   * it.
+   */
+  private static long fit(List<String> sample, char separator) {
+    return sample.stream()
+        .map(line -> TableRows.cells(line, separator))
+        .filter(cells -> cells.size() > 1)
+        .mapToLong(cells -> 2L * sample.size() + (cells.get(1).startsWith(" ") ? 0 : 1))
+        .sum();
+  }
+
+  private static Set<String> names(List<String> cells) {
+    return cells.stream().map(TableRows::key).collect(Collectors.toSet());
   }
 
   private static Map<String, String> values(
@@ -118,7 +155,7 @@ public final class RuleFile {
               "the row has more than "
                   + roles.size()
                   + " cells. Put a phrase that holds the separator in quotes"
-                  + (hasHeader ? "" : ", or add a header that names the columns phrase and label"));
+                  + (hasHeader ? "" : ", or add " + RuleColumns.ADVICE));
     }
     Map<String, String> values = new HashMap<>();
     for (int column = 0; column < Math.min(roles.size(), row.cells().size()); column++) {
@@ -127,41 +164,6 @@ public final class RuleFile {
       }
     }
     return values;
-  }
-
-  private static List<String> roles(List<String> header) {
-    return header.stream().map(RuleFile::role).toList();
-  }
-
-  /** What a column or a member of this name holds, or nothing. */
-  private static String role(String name) {
-    String key = TableRows.key(name).replaceFirst("s$", "");
-    return switch (key) {
-      case LABEL, "type", "category" -> LABEL;
-      case PATTERN, "phrase", "term", "text", "name" -> PATTERN;
-      case REGEX, GROUP, ID, IGNORE_CASE -> key;
-      default -> "";
-    };
-  }
-
-  private static boolean isHeader(List<String> cells) {
-    List<String> roles = roles(cells);
-    return roles.contains(LABEL) && (roles.contains(PATTERN) || roles.contains(REGEX));
-  }
-
-  /** The phrase comes first, unless only the first column is all in capitals or repeats itself. */
-  private static List<String> rolesByLooks(List<List<String>> sample) {
-    List<List<String>> rows =
-        sample.stream().filter(row -> row.size() > 1 && !row.get(0).isBlank()).toList();
-    IntPredicate inCapitals =
-        column -> rows.stream().allMatch(row -> LOOKS_LIKE_LABEL.test(row.get(column)));
-    IntFunction<Long> kinds =
-        column -> rows.stream().map(row -> row.get(column)).distinct().count();
-    boolean isLabelFirst =
-        !inCapitals.test(1)
-            && (inCapitals.test(0) || 2 * kinds.apply(0) <= kinds.apply(1))
-            && kinds.apply(0) <= kinds.apply(1);
-    return isLabelFirst ? List.of(LABEL, PATTERN) : List.of(PATTERN, LABEL);
   }
 
   private void add(Map<String, String> values, Line line) {
@@ -177,10 +179,17 @@ public final class RuleFile {
     }
     try {
       Rule rule =
-          regex != null ? Rule.regex(label.strip(), regex) : Rule.phrase(label.strip(), pattern);
+          regex != null
+              ? Rule.regex(label.strip(), regex)
+              : TokenPatterns.recognises(pattern)
+                  ? TokenPatterns.rule(
+                      label.strip(), JsonRecord.parseLoosely(pattern, line.origin()))
+                  : Rule.phrase(label.strip(), pattern);
       rule = ignoreCase.matches("true|yes|1") ? rule.ignoreCase() : rule;
       rule = values.containsKey(GROUP) ? rule.group(values.get(GROUP)) : rule;
-      rules.add(rule.id(values.getOrDefault(ID, pattern)));
+      rules.add(rule.id(values.getOrDefault(ID, rule.name())));
+    } catch (JsonProcessingException e) {
+      throw line.bad("the pattern's tokens are broken JSON: " + Json.problem(e));
     } catch (IllegalArgumentException e) {
       throw line.bad(String.valueOf(e.getMessage()));
     }

@@ -81,15 +81,20 @@ final class Spelling {
     return place(claim).filter(placed -> claim.quotes(excerpt(placed))).isPresent();
   }
 
-  /** Whether the claim covers whole words. People often select the space after those, too. */
-  boolean isTidy(Claim claim) {
-    return place(claim).filter(placed -> placed.stream().allMatch(this::isTidy)).isPresent();
+  /** 2 for whole words, 1 if a space was selected with them, as people often do, and else 0. */
+  int tidiness(Claim claim) {
+    return place(claim).stream().flatMap(List::stream).mapToInt(this::tidiness).min().orElse(0);
   }
 
-  private boolean isTidy(Annotation range) {
-    return !Spaces.isSpace(text.charAt(range.start()))
-        && !cutsWord(range.start())
-        && !cutsWord(range.end());
+  private int tidiness(Annotation range) {
+    boolean startsWithSpace = Spaces.isSpace(text.charAt(range.start()));
+    boolean endsWithSpace = Spaces.isSpace(text.charAt(range.end() - 1));
+    if (cutsWord(range.start())
+        || cutsWord(range.end())
+        || (startsWithSpace && range.length() == 1)) {
+      return 0;
+    }
+    return startsWithSpace || endsWithSpace ? 1 : 2;
   }
 
   private boolean cutsWord(int at) {

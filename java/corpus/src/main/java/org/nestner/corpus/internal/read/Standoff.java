@@ -46,12 +46,17 @@ final class Standoff {
 
   /** For a format whose tools count in different units: the one that all quotes fit is taken. */
   static Standoff inProvenUnit(String text, List<Claim> claims, Context context) {
-    OffsetUnit given = context.options().offsets();
+    OffsetUnit given = context.offsets();
     boolean canProve =
         !context.options().trustOffsets()
             && claims.stream().anyMatch(claim -> claim.quote() != null);
     OffsetUnit unit = canProve ? fittingUnit(text, claims, given).orElse(given) : given;
     return new Standoff(text, false, claims, context, unit);
+  }
+
+  /** Whether unquoted offsets have so far cut more words in this unit than as they were read. */
+  static boolean hasRuledOut(OffsetUnit unit, Context context) {
+    return context.rivalLeads().getOrDefault(advice(unit), 0L) < 0;
   }
 
   /** The text, as the offsets count it. */
@@ -134,7 +139,7 @@ final class Standoff {
   }
 
   private long tidy(Spelling candidate) {
-    return claims.stream().filter(candidate::isTidy).count();
+    return claims.stream().mapToLong(candidate::tidiness).sum();
   }
 
   private static Optional<OffsetUnit> fittingUnit(

@@ -14,20 +14,16 @@ import org.nestner.io.internal.Printable;
 
 /** Reads one column of a CSV or TSV file as texts, and keeps the others as their fields. */
 final class TableParser implements Parser {
-  private static final int MOST_LINES_ABOVE_HEADER = 50;
 
   private final TableRows rows;
   private final List<String> names = new ArrayList<>();
   private final int textColumn;
   private final int idColumn;
+  private final @Nullable MentionCells mentions;
 
   TableParser(LineReader lines, Context context) throws IOException {
     String wanted = requireNonNullElse(context.options().textField(), "text");
-    if (context.requiresMentions()) {
-      throw new InputException(
-          lines.name(), "a table of texts has no mentions. Give an annotated format");
-    }
-    Header header = findHeader(lines, wanted);
+    TableHeader header = TableHeader.find(lines, wanted);
     List<String> stripped = header.cells().stream().map(String::strip).toList();
     List<String> keys = stripped.stream().map(TableRows::key).toList();
     boolean isExact = stripped.contains(wanted);
@@ -41,34 +37,11 @@ final class TableParser implements Parser {
     textColumn = isExact ? stripped.indexOf(wanted) : keys.indexOf(TableRows.key(wanted));
     idColumn = keys.indexOf("id");
     nameColumns(stripped);
-    rows = new TableRows(lines, header.separator());
-  }
-
-  private record Header(List<String> cells, char separator) {}
-
-  /** It is the first line that names the column, and shows the separator by that. */
-  private static Header findHeader(LineReader lines, String wanted) throws IOException {
-    String usual = FileNames.extension(lines.name()).equals("tsv") ? "\t" : "";
-    List<String> widest = List.of();
-    for (int seen = 0; seen < MOST_LINES_ABOVE_HEADER; seen++) {
-      Line line = lines.next();
-      if (line == null) {
-        break;
-      }
-      for (char separator : (usual + TableRows.SEPARATORS).toCharArray()) {
-        List<String> cells = TableRows.cells(line.text(), separator);
-        if (cells.stream().map(TableRows::key).anyMatch(TableRows.key(wanted)::equals)) {
-          line.requireDecoded();
-          return new Header(cells, separator);
-        }
-        widest = cells.size() > widest.size() && seen < 3 ? cells : widest;
-      }
-    }
-    throw new InputException(
-        lines.name(),
-        "no header names a column %s. --text-field chooses from: %s"
-            .formatted(
-                Printable.quote(wanted), Printable.shortened(String.join(", ", widest), 120)));
+    rows = new TableRows(lines, header.separator(), stripped.size(), context.warnings());
+    mentions =
+        context.readsMentions()
+            ? new MentionCells(stripped, textColumn, lines.name(), context)
+            : null;
   }
 
   /** Each field needs a name of its own, and none that would pass for a document's content. */
@@ -82,10 +55,16 @@ final class TableParser implements Parser {
 
   @Override
   public @Nullable Document next() throws IOException {
-    TableRows.Row row = rows.next();
-    if (row == null) {
-      return null;
+    for (TableRows.Row row = rows.next(); row != null; row = rows.next()) {
+      Document document = mentions == null ? read(row) : mentions.mark(read(row), row.cells());
+      if (document != null) {
+        return document;
+      }
     }
+    return null;
+  }
+
+  private Document read(TableRows.Row row) {
     List<String> cells = row.cells();
     boolean isShort = names.stream().skip(cells.size()).anyMatch(name -> !name.isEmpty());
     if (isShort || cells.stream().skip(names.size()).anyMatch(cell -> !cell.isBlank())) {

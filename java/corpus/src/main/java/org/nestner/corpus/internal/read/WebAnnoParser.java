@@ -223,7 +223,9 @@ final class WebAnnoParser implements Parser {
     List<Claim> claims = new ArrayList<>();
     mentions.forEach(
         (mention, own) -> {
-          if (!mention.label().equals("*")) {
+          if (own.stream().allMatch(row -> row.start() == row.end())) {
+            context.warn("WebAnno spans that cover no text, left out", own.get(0).line().origin());
+          } else if (!mention.label().equals("*")) {
             claims.add(claim(own, unescaped(mention.label()), base));
           } else if (column.feature().isEmpty()) {
             claims.add(claim(own, column.layerName(), base));

@@ -106,7 +106,26 @@ final class Phrases {
           return;
         }
       }
-      matches.add(starts[first % MOST_WORDS], end, phrase.rule());
+      int start = starts[first % MOST_WORDS];
+      if (end - start > 2 || !isPartOfSymbol(start, end)) {
+        matches.add(start, end, phrase.rule());
+      }
+    }
+
+    /** The splitter cuts C++, C#, R&D and AT&T, but a letter or two of them are no word. */
+    private boolean isPartOfSymbol(int start, int end) {
+      return text.startsWith("++", end)
+          || text.startsWith("#", end)
+          || joins(end)
+          || joins(start - 1);
+    }
+
+    private boolean joins(int at) {
+      return at > 0
+          && at + 1 < text.length()
+          && text.charAt(at) == '&'
+          && Character.isLetter(text.charAt(at - 1))
+          && Character.isLetter(text.charAt(at + 1));
     }
   }
 

@@ -17,17 +17,33 @@ import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.ColumnNames;
+import org.nestner.corpus.internal.JsonText;
 import org.nestner.corpus.internal.Warnings;
+import org.nestner.corpus.internal.read.MentionCells;
 import org.nestner.internal.nesting.Parents;
 
 /** A row for each mention, which ends in the other fields of its document. */
 public final class CsvWriter implements DocumentWriter {
   private static final List<String> OWN_COLUMNS =
-      List.of("document", "start", "end", "label", "text", "score", "parent", "rule");
+      List.of(
+          "document",
+          "start",
+          "end",
+          "label",
+          "text",
+          "score",
+          "parent",
+          "rule",
+          "source",
+          "entity",
+          "alternatives");
+  private static final Set<String> NEVER_COLUMNS = Set.of("tokens", "entities", "ner_tags");
+  private static final Set<String> LIST_NAMES = Set.of("label", "labels", "spans", "ents");
   private static final CSVFormat QUOTED =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
 
   private final Writer out;
+  private final OffsetUnit unit;
   private final Warnings warnings;
 
   /** The header names the fields of all documents, so the rows wait for it. */
@@ -37,7 +53,8 @@ public final class CsvWriter implements DocumentWriter {
   private boolean hasHeader;
   private long documents;
 
-  public CsvWriter(Writer out, Warnings warnings) {
+  public CsvWriter(Writer out, OffsetUnit unit, Warnings warnings) {
+    this.unit = unit;
     this.out = out;
     this.warnings = warnings;
   }
@@ -49,7 +66,7 @@ public final class CsvWriter implements DocumentWriter {
     }
     Map<String, String> fields = new LinkedHashMap<>();
     for (Document.Field field : document.fields()) {
-      if (!field.isText() && !Set.of("tokens", "entities").contains(field.name())) {
+      if (!field.isText() && !NEVER_COLUMNS.contains(field.name()) && !listsMentions(field)) {
         fields.put(field.name(), field.value());
       }
     }
@@ -60,7 +77,7 @@ public final class CsvWriter implements DocumentWriter {
           "documents with fields that came after a pause in the input, written without them",
           document.origin());
     }
-    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
+    IntUnaryOperator offset = document.offsetsIn(unit);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
       Annotation mention = document.annotations().get(i);
@@ -73,7 +90,12 @@ public final class CsvWriter implements DocumentWriter {
               document.text(mention),
               mention.score(),
               parents[i] == Parents.NONE ? "" : parents[i],
-              mention.rule());
+              mention.rule(),
+              mention.source(),
+              mention.entity(),
+              mention.alternatives().isEmpty()
+                  ? ""
+                  : JsonText.of(JsonOutput.alternatives(mention)));
       spool.add(
           columns.size(), row(Stream.concat(own, columns.stream().map(fields::get)).toList()));
     }
@@ -102,6 +124,12 @@ public final class CsvWriter implements DocumentWriter {
   @Override
   public void close() throws IOException {
     spool.close();
+  }
+
+  /** Another tool's list would be repeated whole on the row of each of its mentions. */
+  private static boolean listsMentions(Document.Field field) {
+    return MentionCells.isList(field.value())
+        || (LIST_NAMES.contains(field.name()) && field.value().equals("[]"));
   }
 
   private static String row(List<? extends @Nullable Object> cells) throws IOException {

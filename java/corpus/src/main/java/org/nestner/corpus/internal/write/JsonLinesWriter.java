@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.nestner.OffsetUnit;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
@@ -17,8 +18,10 @@ public final class JsonLinesWriter implements DocumentWriter {
   private static final String ENTITIES = "entities";
 
   private final Writer out;
+  private final OffsetUnit unit;
 
-  public JsonLinesWriter(Writer out) {
+  public JsonLinesWriter(Writer out, OffsetUnit unit) {
+    this.unit = unit;
     this.out = out;
   }
 
@@ -32,7 +35,7 @@ public final class JsonLinesWriter implements DocumentWriter {
       }
     }
     json.writeArrayFieldStart(ENTITIES);
-    IntUnaryOperator offset = document.offsetsIn(OffsetUnit.CODE_POINTS);
+    IntUnaryOperator offset = document.offsetsIn(unit);
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
       Annotation mention = document.annotations().get(i);
@@ -45,7 +48,12 @@ public final class JsonLinesWriter implements DocumentWriter {
               .put("score", mention.score())
               .put("pass", mention.pass())
               .put("parent", parents[i] == Parents.NONE ? null : Integer.valueOf(parents[i]))
-              .put("rule", mention.rule());
+              .put("rule", mention.rule())
+              .put("source", mention.source())
+              .put("entity", mention.entity());
+      if (!mention.alternatives().isEmpty()) {
+        entity.set("alternatives", JsonOutput.alternatives(mention));
+      }
       entity
           .properties()
           .removeIf(member -> member.getValue().isNull() && !member.getKey().equals("parent"));
@@ -53,5 +61,11 @@ public final class JsonLinesWriter implements DocumentWriter {
     }
     json.close();
     out.write('\n');
+  }
+
+  @Override
+  public void writeError(@Nullable String id, String message) throws IOException {
+    ObjectNode line = id == null ? Json.object() : Json.object().put("id", id);
+    out.append(JsonText.of(line.put("error", message))).append('\n');
   }
 }

@@ -2,6 +2,7 @@ package org.nestner.corpus.internal.write;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -9,8 +10,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
 import org.nestner.corpus.internal.JsonText;
+import org.nestner.internal.json.Json;
 
 /** What the writers of JSON share. */
 final class JsonOutput {
@@ -49,5 +52,15 @@ final class JsonOutput {
   static void write(JsonGenerator json, Document.Field field) throws IOException {
     json.writeFieldName(field.name());
     json.writeRawValue(field.json() != null ? field.json() : JsonText.of(field.value()));
+  }
+
+  static ArrayNode alternatives(Annotation mention) {
+    ArrayNode list = Json.object().arrayNode();
+    mention
+        .alternatives()
+        .forEach(
+            each ->
+                list.addObject().put("label", each.label()).put("probability", each.probability()));
+    return list;
   }
 }

@@ -35,6 +35,11 @@ public record OutputFile(Writer writer, @Nullable Draft draft) implements Closea
     }
   }
 
+  /** Without a byte-order mark, Excel takes a file for the system's old code page. */
+  public Writer forSpreadsheets() throws IOException {
+    return isLive() ? writer : writer.append('\uFEFF');
+  }
+
   /** Whether what is written can be seen before the end. */
   public boolean isLive() {
     return draft == null;

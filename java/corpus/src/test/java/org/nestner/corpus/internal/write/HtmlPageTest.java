@@ -104,7 +104,10 @@ class HtmlPageTest {
               parts[1],
               1f / (marks.size() + 1),
               marks.size() + 1,
-              null));
+              null,
+              null,
+              null,
+              List.of()));
     }
     return Document.ofText(text).withId(text).withAnnotations(marks);
   }
