@@ -40,6 +40,10 @@
     </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
+      <artifactId>nestner-redact</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
       <artifactId>nestner-cli</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -77,8 +77,9 @@ class Samples:
             return some(lambda: pick([self.sentence, self.sentence, self.prose])(), 2, pick("  \n"))
 
         text = random.choices(*zip(
-            (lambda: some(self.prose, 2, " "), 19),
-            (self.sentence, 18),
+            (lambda: some(self.prose, 2, " "), 22),
+            (self.sentence, 20),
+            (lambda: some(frame("$german"), 2, " "), 2),
             (body, 14),
             (lambda: frame("{$heading\n|}")() + self.record() + pick(["", "", "\n" + body()]), 20),
             (lambda: frame("{$header\n||}$greeting{\n|\n| }")() + body() + frame("{\n$closing|}")(), 6),
@@ -88,6 +89,8 @@ class Samples:
             (frame("$tweet"), 5),
             (lambda: some(frame("$log"), 2), 3),
         ))[0]()
+        if chance(0.05):
+            text = MARKED.sub(lambda item: recase(item[0], pick([str.lower, str.lower, str.upper])), text)
         if chance(0.06):
             text = re.sub(r"([^\n]{60,}?) ", "\\1\n", text)
         return recase(text, str.lower) if chance(0.12) else recase(text, str.upper) if chance(0.025) else text

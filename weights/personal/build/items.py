@@ -27,6 +27,15 @@ COUNTRIES = [country["name"] for country in GEONAMES.get_countries().values()]
 STREET_KINDS = """Street St St. Road Rd Rd. Avenue Ave Ave. Lane Ln Drive Dr Dr. Boulevard Blvd Close Court Ct Way Place Pl Terrace
 Crescent Row Square Gardens Grove Hill Mews Parkway Pkwy Highway Circle Trail Loop Walk Parade Alley Plaza Street Road""".split()
 
+# Names that the generators lack, and that a model would take for words.
+SHORT_NAMES = """Al Abe Art Bea Ben Bill Bob Bud Cal Cat Chip Chuck Dan Dave Dawn Deb Di Dot Drew Ed Eve Faith Flo Fran Frank Gabe Gil
+Grace Guy Hal Hope Ian Ivy Jan Jay Jen Jess Jo Joe Joy June Kat Kay Ken Kim Kit Lee Len Lex Liv Liz Lou Mac Mark Matt Max May Meg Mel
+Mia Mike Mo Nat Ned Nick Pam Pat Peg Penny Phil Ray Rich Rob Ron Rose Roy Sal Sam Sid Sky Sue Ted Tim Tom Val Vic Will Zac Zoe April
+Autumn Amber Charity Mercy Patience Pearl River Ruby Hunter Chase Grant Bo Jin Li Lin Mei Min Ming Yan Yi Yu Raj Ali Avi""".split()
+WORD_SURNAMES = """Baker Banks Bell Best Bird Bishop Black Bond Brooks Bush Cook Cross Day Field Fox Frost Gold Gray Green Hall Hill
+Hunt King Knight Lane Long Love Moon Page Park Price Rice Rich Sharp Short Snow Strong Ward Wells West White Winter Wise Wood Young
+Do Ho Hu Le Lu Ma Oh Wu Xu""".split()
+
 # Filled from the real text: the names that it has, and its ordinary nouns.
 real_first_names: list[str] = []
 real_surnames: list[str] = []
@@ -70,8 +79,10 @@ def name_part(kind: str, real: list[str]) -> str:
     """One in eight is spliced from two, so that the model meets names that no word table has."""
 
     def one() -> str:
-        if chance(0.15):
+        if chance(0.12):
             return pick(real)
+        if chance(0.06):
+            return pick(SHORT_NAMES if kind == "first_name" else WORD_SURNAMES)
         if chance(0.25):
             locale = pick([*MIMESIS, "ja", "zh", "ko", "kk", "fa", "ar-eg"])
             name = getattr(generic(locale).person, kind)()
@@ -223,8 +234,19 @@ def road() -> str:
 
 
 def unit() -> str:
-    kind = pick("Apt. Apt Apartment Suite Suite Ste. Unit Flat Floor Room Building Block # Level Lot Studio Bldg".split())
+    kind = pick("Apt. Apt Apartment Suite Suite Ste. Unit Flat Floor Room Building Block # Level Lot Studio Bldg apto app. Piso int. Top".split())
     return mark("ADDRESS", f"{kind} {shaped(pick(['#', '##', '###', '###', '#?', '##?', '?']))}" if chance(0.93) else shaped("#th Floor"))
+
+
+def estate() -> str:
+    """Where houses go by block, plot or name."""
+    n, m, name = house(), shaped(pick(["#", "##", "###"])), pick([last(), town(), pick(nouns).title()])
+    kind = pick("House Court Cottage Farm Lodge Tower Towers Mansions Building Apartments Estate Nagar Colony Villas Manor Centre".split())
+    return pick([
+        f"{name} {kind}", f"{n} {name} {kind}", f"The {pick(nouns).title()}", f"{pick(['Plot', 'House', 'No.', 'H.No.', 'Lot', 'Villa'])} {n}",
+        f"{pick(['Sector', 'Block', 'Phase', 'Ward', 'Zone', 'District', 'Blk'])} {m}", f"{shaped('#-##-#')} {name}",
+        f"{pick(['RR', 'Route', 'County Road', 'Highway', 'HC', 'State Route', 'Km'])} {m}", f"{n} {name}",
+    ])
 
 
 def street() -> str:
@@ -232,22 +254,27 @@ def street() -> str:
     if kind < 0.05:
         text = pick(["PO Box ", "P.O. Box ", "Postfach ", "Box ", "Private Bag ", "BP ", "Apartado "]) + plain(house())
     elif kind < 0.2:
-        text = mostly_latin(faker(pick(ENGLISH + STREETS)).street_address())
-    elif kind < 0.35:
+        text = mostly_latin(faker(pick(ENGLISH + STREETS)).street_address()).replace("\n", " ")
+    elif kind < 0.37:
         text = mostly_latin(generic(pick(MIMESIS)).address.address())
+    elif kind < 0.45:
+        return mark("ADDRESS", estate()) + ", " + mark("ADDRESS", pick([estate, road, road])())
+    elif kind < 0.48:
+        text = pick([f"{pick(['One', 'Two', 'Ten', 'twelve', 'forty'])} {road()}", f"{last()} {house()}", f"{town()} {house()}"])
     else:
-        text = pick([f"{house()} {road()}"] * 6 + [f"{road()} {house()}"] * 2 + [f"{house()}, {road()}", f"{house()} {road()} {house()}"])
+        text = pick([f"{house()} {road()}"] * 6 + [f"{road()} {house()}"] * 3 + [f"{house()}, {road()}", f"{road()}, {house()}"])
+    text = mark("ADDRESS", f"{house()} {text}" if chance(0.06) else text)
     if chance(0.3):
         gap = pick([", ", ", ", " ", "\n"])
         text = f"{text}{gap}{unit()}" if chance(0.75) else f"{unit()}{gap}{text}"
-    return mark("ADDRESS", text)
+    return text
 
 
 def address() -> str:
     if chance(0.03):
         lines = faker("en_US")
-        return mark("ADDRESS", pick([lines.military_apo(), lines.military_dpo(), f"{lines.military_ship()} {last()}"])
-                    + f"{pick([', ', chr(10)])}{pick('AFD')}PO {lines.military_state()} {lines.postcode()}")
+        post = mark("ADDRESS", pick([lines.military_apo(), lines.military_dpo(), f"{lines.military_ship()} {last()}"]))
+        return post + pick([", ", "\n"]) + mark("ADDRESS", f"{pick('AFD')}PO {lines.military_state()} {lines.postcode()}")
     gap = pick([", ", ", ", ", ", "\n", "\n", " "])
     t, r, p, c = town(), region(), postcode(), country()
     rest = pick([[f"{t}, {r} {p}"], [f"{t}, {r} {p}"], [f"{t} {p}"], [f"{p} {t}"], [t], [t], [t, p], [t, r, p], [t, r], [p], [p, t],
