@@ -59,7 +59,7 @@ final class Overlaps {
           && (last.end() == piece.start()
               || (last.end() + 1 == piece.start()
                   && last.label().equals(piece.label())
-                  && (inside.get(last.end()) || isOneName(text, last))))) {
+                  && (inside.get(last.end()) || isOneName(text, last, piece))))) {
         Span longer = last.length() >= piece.length() ? last : piece;
         joined.set(joined.size() - 1, longer.at(last.start(), piece.end()));
       } else {
@@ -69,8 +69,12 @@ final class Overlaps {
     return joined;
   }
 
-  private static boolean isOneName(String text, Span first) {
+  /** Two full names side by side are two people. */
+  private static boolean isOneName(String text, Span first, Span second) {
     return text.charAt(first.end()) == ' '
-        && RUN_ON.contains(first.label());
+        && RUN_ON.contains(first.label())
+        && !(first.label().equals(Labels.PERSON)
+            && first.in(text).contains(" ")
+            && second.in(text).contains(" "));
   }
 }

@@ -58,7 +58,9 @@ public final class MappingFile {
     }
     require(root.path("format").asText().equals(FORMAT), "This is not a mapping.");
     require(root.path("version").asInt() >= 1, "The mapping has no version.");
-    require(root.path("version").asInt() <= VERSION, "The mapping needs a later nestner.");
+    require(root.path("version").asInt() <= VERSION,
+        "The mapping has version %d, and this nestner reads up to %d. Use a later one."
+            .formatted(root.path("version").asInt(), VERSION));
     require(root.path("entries").isArray(), "The mapping has no entries.");
     PseudonymTable mapping = new PseudonymTable();
     for (JsonNode entry : root.path("entries")) {

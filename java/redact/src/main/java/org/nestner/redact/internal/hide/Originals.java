@@ -51,7 +51,7 @@ final class Originals {
   }
 
   /** Only ASCII does, since Chinese and Japanese follow a placeholder with no space. */
-  private static boolean continuesWord(char c) {
+  static boolean continuesWord(char c) {
     return c < 0x80 && Character.isLetterOrDigit(c);
   }
 }

@@ -33,6 +33,7 @@ final class Pseudonyms {
   private final boolean restorable;
   private final Surrogates surrogates;
   private final List<String> texts;
+  private final Placeholders placeholders;
   private @Nullable Set<String> wordsOfTexts;
 
   Pseudonyms(Hiding hiding, Key key, @Nullable PseudonymTable kept, List<String> texts, Placeholders placeholders) {
@@ -42,9 +43,13 @@ final class Pseudonyms {
     this.restorable = kept != null;
     this.surrogates = new Surrogates(key, key.isGiven());
     this.texts = texts;
-    for (String text : texts) {
-      placeholders.find(text, span -> reserve(span.in(text)));
-    }
+    this.placeholders = placeholders;
+    texts.forEach(this::reserveIn);
+  }
+
+  /** Keeps the placeholders that stand in a text from being given out. */
+  void reserveIn(String text) {
+    placeholders.find(text, span -> reserve(span.in(text)));
   }
 
   /** Numbers follow the order of the items, and each identity's fullest spelling has no letter. */
@@ -182,6 +187,9 @@ final class Pseudonyms {
 
   /** Beside a PERSON_1b that is there, a new PERSON_1 would read as the same person. */
   private void reserve(String placeholder) {
+    if (mapping.originals.has(placeholder)) {
+      return;
+    }
     for (String form : List.of(placeholder, placeholder.replaceFirst("(?<=\\d)[a-z]{1,3}$", ""))) {
       if (!mapping.originals.has(form)) {
         mapping.reserved.add(form);

@@ -46,7 +46,7 @@ public final class Replacer {
         };
     return IntStream.range(0, texts.size())
         .mapToObj(
-            i -> spliced(texts.get(i), changes(texts.get(i), found.get(i), replacement), found.get(i)))
+            i -> draft(texts.get(i), found.get(i), replacement).with(found.get(i).doubtful()))
         .toList();
   }
 
@@ -62,31 +62,15 @@ public final class Replacer {
       Function<Item, String> replacement = chosenBy(pseudonyms, texts, found);
       List<Redaction> redactions = new ArrayList<>();
       for (int i = 0; i < texts.size(); i++) {
-        String text = texts.get(i);
-        List<Replacement> changes = new ArrayList<>();
-        int at = 0;
-        for (Replacement change : changes(text, found.get(i), replacement)) {
-          escapeLiterals(text, at, change.span().start(), mapping, pseudonyms, changes);
-          changes.add(change);
-          at = change.span().end();
-        }
-        escapeLiterals(text, at, text.length(), mapping, pseudonyms, changes);
-        redactions.add(spliced(text, changes, found.get(i)));
+        Redaction redaction =
+            draft(texts.get(i), found.get(i), replacement)
+                .unambiguous(mapping.originals, pseudonyms::escape)
+                .with(found.get(i).doubtful());
+        // IP_ before ADDRESS_1 reads as a placeholder that a later text must not get.
+        pseudonyms.reserveIn(redaction.text());
+        redactions.add(redaction);
       }
       return List.copyOf(redactions);
-    }
-  }
-
-  /** Someone who types PERSON_1 must get PERSON_1 back, and not another's name. */
-  private static void escapeLiterals(
-      String text, int from, int to, PseudonymTable mapping, Pseudonyms pseudonyms, List<Replacement> changes) {
-    for (int at = from; at < to; at++) {
-      Map.Entry<String, String> literal = mapping.originals.at(text, at).entry();
-      if (literal != null && at + literal.getKey().length() <= to) {
-        Span span = new Span(at, at + literal.getKey().length(), Placeholders.LITERAL, 1);
-        changes.add(new Replacement(span, pseudonyms.escape(literal.getKey())));
-        at = span.end() - 1;
-      }
     }
   }
 
@@ -102,25 +86,14 @@ public final class Replacer {
     return item -> requireNonNull(chosen.get(item));
   }
 
-  private static List<Replacement> changes(
+  private static Draft draft(
       String text, Findings found, Function<Item, String> replacement) {
-    return found.spans().stream()
+    return new Draft(text, found.spans().stream()
         .map(span -> new Replacement(span, replacement.apply(item(text, span))))
-        .toList();
+        .toList());
   }
 
   private static Item item(String text, Span span) {
     return new Item(span.label(), text.substring(span.start(), span.end()));
-  }
-
-  private static Redaction spliced(String text, List<Replacement> changes, Findings found) {
-    StringBuilder redacted = new StringBuilder(text.length());
-    int at = 0;
-    for (Replacement change : changes) {
-      redacted.append(text, at, change.span().start()).append(change.text());
-      at = change.span().end();
-    }
-    return new Redaction(
-        redacted.append(text, at, text.length()).toString(), changes, found.doubtful());
   }
 }
