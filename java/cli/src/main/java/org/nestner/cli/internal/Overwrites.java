@@ -1,6 +1,5 @@
 package org.nestner.cli.internal;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import org.nestner.NestnerException;
 import org.nestner.corpus.CorpusReader;
 import org.nestner.corpus.InputFormat;
 import org.nestner.corpus.ReadOptions;
+import org.nestner.internal.json.Json;
 import org.nestner.io.internal.Printable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -73,12 +73,11 @@ final class Overwrites {
     Path config = folder.resolve("config.json");
     List<Path> files = new ArrayList<>(List.of(config));
     try {
-      new ObjectMapper()
-          .readTree(config.toFile())
+      Json.parse(Files.readAllBytes(config), NestnerException::new)
           .path("checksums")
           .fieldNames()
           .forEachRemaining(name -> files.add(folder.resolve(name)));
-    } catch (IOException bundledOrBroken) {
+    } catch (IOException | NestnerException bundledOrBroken) {
       // Loading the model says what is wrong with it.
     }
     return files;
