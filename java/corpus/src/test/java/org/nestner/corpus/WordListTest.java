@@ -3,13 +3,20 @@ package org.nestner.corpus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.Mention;
+import org.nestner.corpus.internal.Corpus;
 
 class WordListTest {
   private static String found(String list, String text) {
@@ -70,5 +77,17 @@ class WordListTest {
   @Test
   void letterOfASymbolIsNoWord() {
     assertThat(found("C,X/R,X/C++,Y", "C++, C#, R&D and R & C")).isEqualTo("Y:C++ X:R X:C");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void rulesMayComeFromANamedPipe(@TempDir Path folder) throws Exception {
+    Path pipe = folder.resolve("63");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    new Thread(() -> Corpus.write(pipe, "IBM,ORG\n")).start();
+
+    assertThat(Rules.read(pipe).find("IBM"))
+        .extracting(Mention::label, Mention::source)
+        .containsExactly(tuple("ORG", "rules"));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -203,5 +204,15 @@ class TablesTest {
         .isEqualTo(start);
     assertThat(predict("--text", "😀 é Ann", "--offsets", unit, "--format=csv").out())
         .contains("1," + start + "," + (start + 3) + ",PERSON");
+  }
+
+  @Test
+  void wideTableKeepsEveryColumnUnderANameOfItsOwn() throws IOException {
+    Path table = file("a.csv", "x,".repeat(20_000) + "note/" + "v,".repeat(20_000) + "Ann");
+    List<String> lines =
+        predict("--text-field", "note", "--format=csv", table).out().lines().toList();
+
+    assertThat(lines.get(0)).startsWith(HEADER + ",x,x_,x_2,").endsWith(",x_19999");
+    assertThat(lines.get(1)).endsWith(",v".repeat(20_000));
   }
 }

@@ -112,7 +112,7 @@ final class JsonDocuments {
           .withId(id)
           .withFields(record.fields());
     }
-    if (!json.has(textKey)) {
+    if (!json.keys().contains(textKey)) {
       String missing =
           textKey.equals(TEXT)
               ? "neither \"text\" nor \"tokens\""
@@ -122,7 +122,8 @@ final class JsonDocuments {
           "the object has %s. --text-field names one of its members: %s"
               .formatted(missing, Printable.shortened(String.join(", ", json.keys()), 120)));
     }
-    String text = json.string(textKey);
+    // A data frame writes null for an empty cell.
+    String text = json.has(textKey) ? json.string(textKey) : "";
     BadRecord.requireWithinLimit(record.origin(), text.length());
 
     return Document.ofText(text, record.origin())

@@ -157,6 +157,10 @@ public final class RuleFile {
                   + " cells. Put a phrase that holds the separator in quotes"
                   + (hasHeader ? "" : ", or add " + RuleColumns.ADVICE));
     }
+    if (!hasHeader && row.cells().stream().filter(cell -> !cell.isBlank()).count() < 2) {
+      throw row.line()
+          .bad("a rule needs a phrase and a label. Below a title, add " + RuleColumns.ADVICE);
+    }
     Map<String, String> values = new HashMap<>();
     for (int column = 0; column < Math.min(roles.size(), row.cells().size()); column++) {
       if (!row.cells().get(column).isBlank()) {

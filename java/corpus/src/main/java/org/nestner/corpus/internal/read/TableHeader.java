@@ -22,6 +22,9 @@ record TableHeader(List<String> cells, char separator) {
     List<String> widest = List.of();
     for (int seen = 0; seen < MOST_LINES_ABOVE; seen++) {
       Line line = lines.next();
+      if (line == null && seen == 0) {
+        throw new InputException(lines.name(), "it is empty, without even a header");
+      }
       if (line == null) {
         break;
       }

@@ -101,4 +101,9 @@ class JsonLinesParserTest {
         .hasMessageContaining("--mentions-field");
     assertThat(read(line.formatted(",'parent':null", "")).mentions()).containsExactly("NEW:Ada");
   }
+
+  @Test
+  void nullTextIsAnEmptyOne() {
+    assertThat(read("{'text':null,'entities':[]}").texts()).containsExactly("");
+  }
 }
