@@ -9,18 +9,20 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
+import org.nestner.Backend;
 import org.nestner.NestnerException;
 import org.nestner.Precision;
+import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.cuda.internal.CudaProvider;
 import org.nestner.internal.backend.Device;
@@ -41,9 +43,11 @@ import org.nestner.internal.text.StandardSplitter;
  * </pre>
  */
 public final class Kit {
-  private static final int EMULATED_AGREEMENT_SENTENCES = 3;
+  private static final int EMULATED_AGREEMENT_SENTENCES = 2;
   private static final int EMULATED_BENCHMARK_SENTENCES = 1;
-  private static final int BENCHMARK_SENTENCES = 500;
+  private static final List<Integer> BATCHES = List.of(1, 4, 16, 64, 256, 1024, 4096);
+  private static final List<Integer> EMULATED_BATCHES = List.of(1, 2);
+  private static final Duration TIME_FOR_A_BATCH = Duration.ofMillis(700);
   // The pure-Java backend takes seconds for one sentence of a transformer.
   private static final long AGREEMENT_WEIGHT_BYTES = 2_000_000_000;
   // In fp16 a near tie may fall the other way.
@@ -146,25 +150,36 @@ public final class Kit {
 
   private boolean benchmark(Path model, List<List<String>> sentences, Path workloadFile)
       throws IOException {
-    Timings timings =
-        Timings.measure(
-            model,
-            emulated
-                ? sentences
-                : IntStream.range(0, BENCHMARK_SENTENCES)
-                    .mapToObj(i -> sentences.get(i % sentences.size()))
-                    .toList(),
-            emulated);
-    ObjectNode workload = Json.object();
-    if (emulated) {
-      System.out.println("No timings: the device is emulated.");
-    } else {
+    List<Integer> batches = emulated ? EMULATED_BATCHES : BATCHES;
+    List<Timings> timings = new ArrayList<>();
+    try (Recognizer ner =
+        Recognizer.builder(model).backend(Backend.CUDA).precision(Precision.FP16).build()) {
+      // The first round lets the JIT finish and the GPU's clock rise.
+      for (int round = emulated ? 1 : 0; round < 2; round++) {
+        timings.clear();
+        for (int batch : batches) {
+          timings.add(
+              Timings.measure(ner, sentences, batch, emulated ? Duration.ZERO : TIME_FOR_A_BATCH));
+        }
+      }
+    }
+    System.out.println("Different sentences: " + sentences.size());
+    for (int i = 0; i < batches.size(); i++) {
       System.out.printf(
           Locale.ROOT,
-          "nestner: %.3f ms for one sentence, %.0f words a second in batches%n",
-          timings.sentenceMillis(),
-          timings.wordsPerSecond());
-      workload.putArray("timings").add(timings.sentenceMillis()).add(timings.wordsPerSecond());
+          emulated
+              ? "batch %4d: ran; an emulated device gives no timings%n"
+              : "batch %4d: %9.3f ms a call, %9.0f words a second%n",
+          batches.get(i),
+          timings.get(i).callMillis(),
+          timings.get(i).wordsPerSecond());
+    }
+    ObjectNode workload = Json.object();
+    if (!emulated) {
+      workload
+          .putArray("timings")
+          .add(timings.get(0).callMillis())
+          .add(timings.get(timings.size() - 1).wordsPerSecond());
     }
     Optional<ArrayNode> recorded = PeerWorkload.record(device, model, sentences);
     if (recorded.isPresent()) {

@@ -1,52 +1,38 @@
 package org.nestner.cuda.internal.kit;
 
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collections;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
-import org.nestner.Backend;
-import org.nestner.Precision;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.nestner.Recognizer;
 
 /**
- * The speed of the cuda backend through the public API, from words to mentions.
+ * The median speed of calls with one number of sentences, from words to mentions.
  *
- * @param sentenceMillis the median of calls with one sentence each
- * @param wordsPerSecond the median of calls with thousands of sentences
+ * @param callMillis the time of one call
  */
-record Timings(double sentenceMillis, double wordsPerSecond) {
-  private static final int BATCH_COPIES = 8;
-  private static final int BATCH_CALLS = 7;
-  // Enough for the JIT to finish and the GPU's clock to rise.
-  private static final int WARM_UP_ROUNDS = 10;
-
-  /** {@code briefly} makes each call once, which proves the code but times nothing of use. */
-  static Timings measure(Path model, List<List<String>> sentences, boolean briefly) {
-    List<List<String>> batch =
-        Collections.nCopies(briefly ? 1 : BATCH_COPIES, sentences).stream()
-            .flatMap(List::stream)
-            .toList();
-    try (Recognizer ner =
-        Recognizer.builder(model).backend(Backend.CUDA).precision(Precision.FP16).build()) {
-      for (int round = 0; !briefly && round < WARM_UP_ROUNDS; round++) {
-        ner.recognizeAllWords(batch);
-        sentences.forEach(ner::recognizeWords);
-      }
-      double one = medianSeconds(sentences.size(), i -> ner.recognizeWords(sentences.get(i)));
-      double all = medianSeconds(briefly ? 1 : BATCH_CALLS, i -> ner.recognizeAllWords(batch));
-      return new Timings(1e3 * one, batch.stream().mapToInt(List::size).sum() / all);
-    }
+record Timings(double callMillis, double wordsPerSecond) {
+  /** Makes calls for the given time, and at least one. They take the sentences in turn. */
+  static Timings measure(Recognizer ner, List<List<String>> sentences, int batch, Duration time) {
+    List<Timings> calls = new ArrayList<>();
+    long deadline = System.nanoTime() + time.toNanos();
+    do {
+      int first = calls.size() * batch;
+      List<List<String>> call =
+          IntStream.range(first, first + batch)
+              .mapToObj(i -> sentences.get(i % sentences.size()))
+              .toList();
+      long started = System.nanoTime();
+      ner.recognizeAllWords(call);
+      double millis = (double) (System.nanoTime() - started) / 1e6;
+      calls.add(new Timings(millis, 1e3 * call.stream().mapToInt(List::size).sum() / millis));
+    } while (System.nanoTime() < deadline);
+    return new Timings(
+        median(calls, Timings::callMillis), median(calls, Timings::wordsPerSecond));
   }
 
-  private static double medianSeconds(int calls, IntConsumer call) {
-    long[] nanos = new long[calls];
-    for (int i = 0; i < calls; i++) {
-      long started = System.nanoTime();
-      call.accept(i);
-      nanos[i] = System.nanoTime() - started;
-    }
-    Arrays.sort(nanos);
-    return nanos[calls / 2] / 1e9;
+  private static double median(List<Timings> calls, ToDoubleFunction<Timings> figure) {
+    return calls.stream().mapToDouble(figure).sorted().toArray()[calls.size() / 2];
   }
 }
