@@ -1,6 +1,6 @@
 """Prints the redactor's list of ordinary words: those that the real text mostly writes in lower case.
 
-    ordinary.py WORK > java/redact/src/main/resources/org/nestner/redact/internal/ordinary-words.txt
+    ordinary.py WORK > java/redact/src/main/resources/org/nestner/redact/internal/text/ordinary-words.txt
 """
 import json
 import re

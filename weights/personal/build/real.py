@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from markup import MARKED, mark
+from marks import MARKED, listed, mark
 from passages import records
 
 LABELS = {"PERSON": "PERSON", "ORG": "ORG", "GPE": "GPE", "LOC": "GPE", "FAC": "GPE",
@@ -14,8 +14,8 @@ SENTENCE_END = re.compile(r"(?<=[a-z)]{3}[.?!;]) (?=[A-Z(])(?![^\x01]*\x03)")
 # `english` has no label for these, so a sentence that has one would teach the model to miss it.
 UNLABELLED_ITEM = re.compile(r"\d{5}|\d{3}[-.) ]+\d{3,4}|@|\b(?:Street|Avenue|Road|Suite|Drive|Blvd|Boulevard|Box|Floor)\b"
                              r"|(?i:\bborn\b).{0,30}\d{4}|\([^)]*\d{4} ?[–-]|/s/|\x04")
-FUNCTION_WORDS = set("""of and to in is was for that with as on by or at from are were has had have be which will shall may would
-but not it its his her their an a the this than who can could also into between during under such any all other""".split())
+FUNCTION_WORDS = set(listed("""of and to in is was for that with as on by or at from are were has had have be which will shall may would
+but not it its his her their an a the this than who can could also into between during under such any all other"""))
 
 
 def sentences(labelled: Path) -> list[str]:

@@ -36,8 +36,9 @@ final class Addresses {
               + "|gatan?|vagen|vej|gade|veien|katu)");
 
   private static final Set<String> PREPOSITIONS = Words.setOf("am an auf im in der den zum zur unter");
+  private static final Set<String> CROSSINGS = Words.setOf("corner junction intersection");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,6}[a-z]?");
-  private static final Pattern GAP = Pattern.compile("\\.?[ \\r,]{0,3}\\n?[ ,>#/-]{0,4}");
+  private static final Pattern GAP = Pattern.compile("\\.?[ \\r,]{0,3}\\n?[ ,>#/()-]{0,4}");
 
   private final String text;
   private final List<Word> words;
@@ -70,6 +71,9 @@ final class Addresses {
       }
     }
     for (int i = 0; i < words.size(); i++) {
+      if (CROSSINGS.contains(words.get(i).key())) {
+        addresses.findCrossing(i);
+      }
       if (addresses.is(i, Labels.ADDRESS)) {
         i = addresses.completeAfter(i);
       }
@@ -127,6 +131,26 @@ final class Addresses {
     add(first, number, Labels.ADDRESS);
   }
 
+  /** As in "the corner of Fifth and Main", which is one address. */
+  private void findCrossing(int corner) {
+    int and = endOfName(corner + 2);
+    int end = endOfName(and + 1);
+    if (key(corner + 1).equals("of") && and > corner + 2 && key(and).equals("and") && end > and + 1) {
+      add(key(corner - 1).equals("the") ? corner - 1 : corner, end - 1, Labels.ADDRESS);
+    }
+  }
+
+  private int endOfName(int first) {
+    int end = first;
+    while (end < first + 2 * LONGEST_STREET_NAME
+        && !key(end).equals("and")
+        && (isCapitalised(end) || isNumber(end) || isPartOfAddress(end))
+        && (gapBefore(end).equals(" ") || (gapBefore(end).equals(". ") && isPartOfAddress(end)))) {
+      end++;
+    }
+    return end;
+  }
+
   /** Goes on through the town and the postcode, and gives the last word of the address. */
   private int completeAfter(int street) {
     int last = street;
@@ -168,7 +192,7 @@ final class Addresses {
   }
 
   private boolean isPlaceBeside(int place, int later) {
-    return isPartOfAddress(place) && gapBefore(later).matches(",? ");
+    return isPartOfAddress(place) && gapBefore(later).matches("[,)]? ");
   }
 
   private boolean isPartOfAddress(int word) {

@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.nestner.UnreadableInputException;
 import org.nestner.redact.Field;
 import org.nestner.redact.Findings;
@@ -28,11 +28,9 @@ public final class Detector {
   /** A record whose fields have been read. */
   public static final class Reading {
     private final List<Evidence> fields;
-    private final Selection selection;
 
-    private Reading(List<Evidence> fields, Selection selection) {
+    private Reading(List<Evidence> fields) {
       this.fields = fields;
-      this.selection = selection;
     }
 
     /**
@@ -52,16 +50,15 @@ public final class Detector {
       return fields.stream().map(field -> settle(field, List.of(own, earlier))).toList();
     }
 
-    private Findings settle(Evidence field, List<Recurrences> known) {
+    private static Findings settle(Evidence field, List<Recurrences> known) {
       String text = field.passage.text();
-      Predicate<Span> wanted = selection.in(text, field.words);
       // A recurrence comes before the models, so that one name has one label throughout.
       List<Span> all = new ArrayList<>(field.certain);
       known.forEach(each -> each.findWords(text, field.words, all::add));
       all.addAll(field.likely);
       known.forEach(each -> each.findWithinWords(field.words, all::add));
-      all.removeIf(wanted.negate());
-      List<Span> hidden = Overlaps.resolve(text, all);
+      all.removeIf(field.wanted.negate());
+      List<Span> hidden = Overlaps.resolve(text, all, Set.copyOf(field.certain));
       BitSet covered = new BitSet();
       hidden.forEach(span -> covered.set(span.start(), span.end()));
       List<Span> doubtful =
@@ -71,7 +68,7 @@ public final class Detector {
               .toList();
       DecodedText decoded = field.passage.decoded();
       return new Findings(
-          decoded.inOriginal(hidden), decoded.inOriginal(Overlaps.resolve(text, doubtful)));
+          decoded.inOriginal(hidden), decoded.inOriginal(Overlaps.resolve(text, doubtful, Set.of())));
     }
   }
 
@@ -82,9 +79,9 @@ public final class Detector {
     for (List<Field> record : records) {
       List<Evidence> fields = new ArrayList<>(record.size());
       for (Field field : record) {
-        fields.add(distinct.computeIfAbsent(field, this::open));
+        fields.add(distinct.computeIfAbsent(field, unused -> open(field, selection)));
       }
-      readings.add(new Reading(fields, selection));
+      readings.add(new Reading(fields));
     }
     List<Evidence> all = List.copyOf(distinct.values());
     try {
@@ -94,12 +91,12 @@ public final class Detector {
       int record = readings.stream().map(each -> each.fields.contains(culprit)).toList().indexOf(true);
       throw new UnreadableInputException(record, e.problem());
     }
-    all.forEach(field -> field.conclude(selection.in(field.passage.text(), field.words)));
+    all.forEach(Evidence::conclude);
     return readings;
   }
 
-  private Evidence open(Field field) {
-    Evidence evidence = new Evidence(new Passage(field), placeholders);
+  private Evidence open(Field field, Selection selection) {
+    Evidence evidence = new Evidence(new Passage(field), selection, placeholders);
     evidence.passage.keyedValue().ifPresent(evidence::addPattern);
     (keepsOtherScripts ? evidence.doubtful : evidence.likely)
         .addAll(evidence.passage.otherScripts());

@@ -1,7 +1,12 @@
 package org.nestner.redact.internal.find;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Words;
@@ -14,7 +19,27 @@ final class Edges {
 
   private static final int LONGEST_TOKEN = 64;
 
+  private static final Pattern TAG = Pattern.compile("<(/?)([A-Za-z][\\w:.-]{0,60}+)");
+
+  /** Titles that are no words in lower case, and the particles of surnames. */
+  private static final Set<String> ALWAYS_OF_NAME =
+      Words.setOf("mr mrs ms dr prof von bin ibn al el");
+
   private Edges() {}
+
+  /** The positions of the names of XML elements. A nickname in angle brackets has no end tag. */
+  static BitSet tagNames(String text) {
+    BitSet positions = new BitSet();
+    if (text.contains("</")) {
+      List<MatchResult> tags = TAG.matcher(text).results().toList();
+      Set<String> closed =
+          tags.stream().filter(tag -> !tag.group(1).isEmpty()).map(tag -> tag.group(2)).collect(Collectors.toSet());
+      tags.stream()
+          .filter(tag -> closed.contains(tag.group(2)))
+          .forEach(tag -> positions.set(tag.start(2), tag.end(2)));
+    }
+    return positions;
+  }
 
   /** Cuts a guess where it runs from one cell into the next, so that the layout stays. */
   static List<Span> cells(String text, Span span, boolean cutsLines) {
@@ -78,6 +103,7 @@ final class Edges {
       case Labels.SECRET -> "._-+/!@#$%^*?~".indexOf(c) >= 0;
       case Labels.ID, Labels.PHONE, Labels.POSTCODE -> c == '-' || c == '.';
       case Labels.ADDRESS -> c == '-' || c == '/';
+      case Labels.USERNAME -> c == '_';
       case Labels.PERSON -> {
         int start = Words.startOfWord(text, at);
         boolean capitals = Character.isUpperCase(text.charAt(start)) && Character.isUpperCase(next);
@@ -94,10 +120,9 @@ final class Edges {
     }
     int end = name - (text.startsWith(".", name - 2) ? 2 : 1);
     int start = Words.startOfWord(text, end);
-    return Character.isUpperCase(text.charAt(start))
-            && Words.TITLES.contains(Words.fold(text.substring(start, end)))
-        ? start
-        : name;
+    String word = Words.fold(text.substring(start, end));
+    boolean isTitle = Character.isUpperCase(text.charAt(start)) && Words.TITLES.contains(word);
+    return isTitle || ALWAYS_OF_NAME.contains(word) ? start : name;
   }
 
   private static boolean separates(String text, int at) {

@@ -3,8 +3,10 @@ package org.nestner.redact.internal.find;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.nestner.Mention;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Placeholders;
@@ -27,18 +29,23 @@ final class Evidence {
 
   final List<Span> doubtful = new ArrayList<>();
 
+  final Predicate<Span> wanted;
+
   private final String text;
+  private final Set<String> labels;
   private final Votes votes;
   private final List<Span> guessedByPatterns = new ArrayList<>();
   private final BitSet harmless = new BitSet();
   private final BitSet placeholders;
 
-  Evidence(Passage passage, Placeholders known) {
+  Evidence(Passage passage, Selection selection, Placeholders known) {
     this.passage = passage;
     text = passage.text();
     words = Words.of(text);
     votes = new Votes(text, words);
     placeholders = known.in(text);
+    labels = selection.labels();
+    wanted = selection.in(text, words);
   }
 
   void addPattern(Span span) {
@@ -49,27 +56,44 @@ final class Evidence {
     }
   }
 
-  void addPersonal(Guess guess) {
-    Span span = guess.span();
+  /** {@code mention} has the runner-up labels of the span. */
+  void addPersonal(Span found, Mention mention) {
+    Span span = withLabelAmong(labels::contains, found, mention);
     // Only the context tells these from a date, a sum or an order number.
-    boolean mayLookHarmless =
+    boolean overrules =
         switch (span.label()) {
-          case Labels.BIRTH_DATE, Labels.SECRET, Labels.PHONE -> true;
+          case Labels.BIRTH_DATE -> true;
+          case Labels.SECRET, Labels.PHONE -> found.score() >= OperatingPoint.OVERRULE;
           default -> false;
         };
-    if (mayLookHarmless || !covers(harmless, span)) {
-      votes.addPersonal(guess);
-    } else if (guess.probability() >= OperatingPoint.HIDE) {
+    if (span.score() > 0 && (overrules || !covers(harmless, span))) {
+      votes.addPersonal(span);
+    } else if (span.score() >= OperatingPoint.HIDE) {
       doubtful.add(span);
     }
   }
 
-  void addEnglish(Guess guess) {
-    if (Labels.isName(guess.span().label())) {
-      votes.addEnglish(guess);
-    } else {
-      addAsItIs(guess.span());
+  void addEnglish(Span found, Mention mention) {
+    if (!Labels.isName(found.label())) {
+      addAsItIs(found);
     }
+    Span span = withLabelAmong(label -> Labels.isName(label) && labels.contains(label), found, mention);
+    if (span.score() > 0) {
+      votes.addEnglish(span);
+    }
+  }
+
+  /** The span with the best of some labels, and the probability that it has any of them. */
+  private static Span withLabelAmong(Predicate<String> among, Span span, Mention mention) {
+    String best = span.label();
+    float sum = among.test(best) ? span.score() : 0;
+    for (Mention.Alternative other : mention.alternatives()) {
+      if (among.test(other.label())) {
+        best = sum == 0 ? other.label() : best;
+        sum += other.probability();
+      }
+    }
+    return new Span(span.start(), span.end(), best, Math.min(1, sum));
   }
 
   /** For a model whose scores no operating point has been chosen for. */
@@ -80,10 +104,10 @@ final class Evidence {
   }
 
   /** Counts the models' votes, and keeps only what the user wants hidden. */
-  void conclude(Predicate<Span> wanted) {
-    List<Span> accepted = new ArrayList<>();
-    votes.count(placeholders, accepted, doubtful);
-    accepted.forEach(span -> likely.add(Edges.completed(text, span)));
+  void conclude() {
+    BitSet exempt = Edges.tagNames(text);
+    exempt.or(placeholders);
+    votes.count(exempt, span -> likely.add(Edges.completed(text, span)), doubtful::add);
     likely.addAll(guessedByPatterns);
     likely.addAll(Addresses.find(text, words, all(), harmless));
     List.of(certain, likely, doubtful).forEach(spans -> spans.removeIf(wanted.negate()));

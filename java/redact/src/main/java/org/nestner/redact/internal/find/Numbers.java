@@ -78,7 +78,7 @@ final class Numbers {
   private static final Pattern CODE =
       Pattern.compile(
           "\\+?\\(?[A-Za-z\\d]++(?:(?:[-./]|\\) ?-?|[ -]?\\((?=\\d{1,5}\\)))[A-Za-z]{0,12}+\\d[A-Za-z\\d]*+"
-              + "|-[A-Z]{1,4}+\\b|-[a-f]{4}\\b| \\d++(?![:%]|,\\d{3}\\b|/\\d{1,2}/|[a-wyz])[A-Za-z\\d]*+){0,12}");
+              + "|[-.][A-Z]{1,4}+\\b|-[a-f]{4}\\b| \\d++(?![:%]|,\\d{3}\\b|/\\d{1,2}/|[a-wyz])[A-Za-z\\d]*+){0,12}");
 
   private static final Pattern IBAN =
       Pattern.compile("[A-Za-z]{2}\\d\\d(?:[ -]?[A-Za-z\\d]){11,30}+");
@@ -143,7 +143,7 @@ final class Numbers {
       start--;
     }
     while (start - 1 > limit
-        && text.charAt(start - 1) == '-'
+        && "-./".indexOf(text.charAt(start - 1)) >= 0
         && Character.isUpperCase(text.charAt(start - 2))) {
       do {
         start--;

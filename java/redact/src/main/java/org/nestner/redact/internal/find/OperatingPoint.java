@@ -7,19 +7,22 @@ package org.nestner.redact.internal.find;
  */
 final class OperatingPoint {
   /** A word with this much support is hidden. */
-  static final float HIDE = 0.25f;
+  static final float HIDE = Float.parseFloat(System.getProperty("h","0.25"));
 
   /** With this much, it is hidden at its other places in the record too. */
   static final float SPREAD = 0.5f;
 
   /** The share of {@code english}. */
-  static final float ENGLISH = 1;
+  static final float ENGLISH = Float.parseFloat(System.getProperty("e","1"));
 
   /** Its share for a name of ordinary words, since it takes many headings and terms for names. */
-  static final float ENGLISH_IF_ORDINARY = 0.5f;
+  static final float ENGLISH_IF_ORDINARY = Float.parseFloat(System.getProperty("o","0.5"));
 
-  /** A runner-up label this probable counts too, for a user who hides only some labels. */
-  static final float RUNNER_UP = 0.2f;
+  /** With this much, a word that is left readable is reported as doubtful. */
+  static final float DOUBT = 0.05f;
+
+  /** This sure, {@code personal} is believed about a number that looks like a date or a sum. */
+  static final float OVERRULE = 0.8f;
 
   private OperatingPoint() {}
 }

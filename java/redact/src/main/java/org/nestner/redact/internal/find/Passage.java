@@ -12,12 +12,6 @@ import org.nestner.redact.internal.text.Labels;
 
 /** One field of a record, in the forms in which the models read it. */
 final class Passage {
-  /** The {@code personal} model learned to read line breaks as this word. */
-  private static final char LINE_BREAK = '¶';
-
-  /** It learned from samples of a few lines, so a long text is cut about this often. */
-  private static final int SAMPLE_LENGTH = 400;
-
   /** From here on, one character can be a name. */
   private static final char FIRST_EAST_ASIAN = 0x2E80;
 
@@ -83,41 +77,9 @@ final class Passage {
     return new Form(masked, prefix.length());
   }
 
-  /** The same, with the layout made visible. A line break remains only where a sample ends. */
+  /** The same, with the layout made visible. */
   Form withLayout() {
-    char[] chars = masked.toCharArray();
-    int sampleStart = 0;
-    char last = LINE_BREAK;
-    for (int at = 0; at < chars.length; at++) {
-      char c = chars[at];
-      boolean breaks = Character.isWhitespace(c) && c != ' ' && c != '\t';
-      boolean blankLine = breaks && last == LINE_BREAK && c != '\r' && chars[Math.max(0, at - 1)] != '\r';
-      boolean afterSentence = c <= ' ' && last == '.' && at > 4 && isLowerCase(chars, at - 5, at - 1);
-      int length = at - sampleStart;
-      if ((length > SAMPLE_LENGTH && (blankLine || afterSentence))
-          || (length > 2 * SAMPLE_LENGTH && breaks)) {
-        chars[at] = '\n';
-        sampleStart = at;
-        last = LINE_BREAK;
-      } else if (breaks) {
-        chars[at] = last == LINE_BREAK ? ' ' : LINE_BREAK;
-        last = LINE_BREAK;
-      } else if (c == '\t' && last != LINE_BREAK) {
-        chars[at] = '|';
-      } else if (c > ' ') {
-        last = c;
-      }
-    }
-    return new Form(new String(chars), prefix.length());
-  }
-
-  private static boolean isLowerCase(char[] chars, int from, int to) {
-    for (int at = from; at < to; at++) {
-      if (!Character.isLowerCase(chars[at])) {
-        return false;
-      }
-    }
-    return true;
+    return new Form(Layout.shown(masked), prefix.length());
   }
 
   private String maskOtherScripts(String all) {

@@ -1,6 +1,7 @@
 package org.nestner.redact.internal.find;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.nestner.Source;
 import org.nestner.redact.Span;
@@ -47,7 +48,9 @@ final class Patterns implements Source {
     Tokens.find(text.original(), found);
     Numbers.find(text.original(), found);
     KeyedValues.find(text.original(), found);
+    // Of equal spans, the recognizer keeps the first.
     return found.stream()
+        .sorted(Comparator.comparingDouble(each -> -each.score()))
         .map(each -> new Match(each.start(), each.end(), each.label(), each.score()))
         .toList();
   }

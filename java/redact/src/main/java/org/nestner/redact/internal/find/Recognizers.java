@@ -20,7 +20,7 @@ import org.nestner.redact.internal.text.Labels;
 /** The patterns, the bundled models and the user's own. Each reads its own form of a field. */
 public final class Recognizers implements AutoCloseable {
   private static final Options FOR_RECALL = Options.defaults().policy(Policy.UNION);
-  private static final Options WITH_RUNNERS_UP = FOR_RECALL.alternatives(3);
+  private static final Options WITH_RUNNERS_UP = FOR_RECALL.alternatives(4);
 
   /**
    * @param take adds a mention to the evidence, given its span in the field
@@ -53,7 +53,7 @@ public final class Recognizers implements AutoCloseable {
           if (mention.source().equals(Patterns.NAME)) {
             evidence.addPattern(span);
           } else {
-            evidence.addEnglish(Guess.of(span, mention));
+            evidence.addEnglish(span, mention);
           }
         });
     if (withModels && PERSONAL != null) {
@@ -61,7 +61,7 @@ public final class Recognizers implements AutoCloseable {
           Recognizer.builder().model(PERSONAL),
           WITH_RUNNERS_UP.sentences(SentenceSplitting.LINES),
           Passage::withLayout,
-          (evidence, span, mention) -> evidence.addPersonal(Guess.of(span, mention)));
+          Evidence::addPersonal);
     }
   }
 

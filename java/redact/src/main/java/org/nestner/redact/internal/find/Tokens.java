@@ -47,7 +47,7 @@ final class Tokens {
               Labels.URL,
               1,
               '/',
-              "(?<![A-Za-z])([A-Za-z][A-Za-z0-9+]{1,15}+://[^\\s<>\"`]" + PATH + ")"),
+              "(?<![A-Za-z])((?:jdbc:)?[A-Za-z][A-Za-z0-9+]{1,15}+://[^\\s<>\"`]" + PATH + ")"),
           new Shape(
               Labels.EMAIL,
               1,

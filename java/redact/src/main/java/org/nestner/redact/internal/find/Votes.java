@@ -4,17 +4,28 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.nestner.redact.Span;
+import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Words;
 import org.nestner.redact.internal.text.Words.Word;
 
-/** Adds up, word by word, what the bundled models say about one text. */
+/**
+ * Adds up, word by word, what the bundled models say about one text. The sum decides which words
+ * are hidden, and the most probable spans give them their edges and labels.
+ */
 final class Votes {
+  /** Two readings of the same words cannot both be more probable. */
+  private static final float BEYOND_RIVALRY = 0.5f;
+
   private final String text;
   private final List<Word> words;
-  private final List<Span> candidates = new ArrayList<>();
+  private final List<Span> personal = new ArrayList<>();
+  private final List<Span> english = new ArrayList<>();
   private final float[] ofPersonal;
   private final float[] ofEnglish;
+  private final BitSet taken = new BitSet();
 
   Votes(String text, List<Word> words) {
     this.text = text;
@@ -24,56 +35,68 @@ final class Votes {
   }
 
   /** Its spans are rival readings, so their probabilities add up. */
-  void addPersonal(Guess guess) {
-    for (int i = firstWord(guess.span()); isIn(i, guess.span()); i++) {
-      ofPersonal[i] += guess.probability();
+  void addPersonal(Span span) {
+    for (int i = firstWord(span); isIn(i, span); i++) {
+      ofPersonal[i] += span.score();
     }
-    guess.readings().forEach(reading -> candidates.addAll(Edges.cells(text, reading, true)));
+    personal.addAll(Edges.cells(text, span, true));
   }
 
   /** Its spans nest, so the best counts. */
-  void addEnglish(Guess guess) {
-    Span span = guess.span();
+  void addEnglish(Span span) {
     boolean ordinary = true;
     for (int i = firstWord(span); isIn(i, span); i++) {
       ordinary &= Words.isOrdinary(words.get(i).key());
     }
     float share = ordinary ? OperatingPoint.ENGLISH_IF_ORDINARY : OperatingPoint.ENGLISH;
     for (int i = firstWord(span); isIn(i, span); i++) {
-      ofEnglish[i] = Math.max(ofEnglish[i], share * guess.probability());
+      ofEnglish[i] = Math.max(ofEnglish[i], share * span.score());
     }
-    guess.readings().forEach(reading -> candidates.addAll(Edges.cells(text, reading, false)));
+    english.addAll(Edges.cells(text, span, false));
   }
 
   /**
-   * Sorts the candidates, the most probable first. Their scores become their support.
+   * Sorts the spans into those to hide and those to doubt. Their scores become their support.
    *
    * @param exempt positions that are never hidden
    */
-  void count(BitSet exempt, List<Span> accepted, List<Span> doubtful) {
-    candidates.sort(Comparator.comparingDouble(span -> -span.score()));
-    for (Span span : candidates) {
-      int first = firstWord(span);
-      for (int from = first, to; isIn(from, span); from = to) {
-        boolean hides = hides(from, exempt);
-        float least = 1;
-        for (to = from; isIn(to, span) && hides(to, exempt) == hides; to++) {
-          least = Math.min(least, ofPersonal[to] + ofEnglish[to]);
-        }
-        int start = from == first ? span.start() : words.get(from).start();
-        int end = isIn(to, span) ? words.get(to - 1).end() : span.end();
-        if (hides) {
-          accepted.add(new Span(start, end, span.label(), least));
-        } else if (from == first && !isIn(to, span) && !exempt.get(start)) {
-          doubtful.add(new Span(start, end, span.label(), least));
-        }
+  void count(BitSet exempt, Consumer<Span> accepted, Consumer<Span> doubtful) {
+    for (int i = 0; !exempt.isEmpty() && i < words.size(); i++) {
+      taken.set(i, exempt.get(words.get(i).start()));
+    }
+    personal.sort(Comparator.comparingDouble(span -> -span.score()));
+    List<Span> ranked = new ArrayList<>();
+    // Those of english stay in their order, in which an outer name comes before its parts.
+    Stream.concat(personal.stream(), english.stream())
+        .filter(span -> span.score() > BEYOND_RIVALRY)
+        .forEach(ranked::add);
+    Stream.concat(personal.stream(), english.stream())
+        .filter(span -> span.score() <= BEYOND_RIVALRY)
+        .forEach(ranked::add);
+    ranked.forEach(span -> take(span, OperatingPoint.HIDE, accepted));
+    ranked.forEach(span -> take(span, OperatingPoint.DOUBT, doubtful));
+  }
+
+  /** Gives each run of a span's words that has enough support, and that no other span has taken. */
+  private void take(Span span, float least, Consumer<Span> runs) {
+    int first = firstWord(span);
+    for (int from = first, to; isIn(from, span); from = to + 1) {
+      float support = 1;
+      for (to = from; isIn(to, span) && !taken.get(to) && support(to) >= least; to++) {
+        support = Math.min(support, support(to));
+      }
+      if (to > from) {
+        taken.set(from, to);
+        boolean hasSigns = span.score() > BEYOND_RIVALRY || span.label().equals(Labels.SECRET);
+        int start = hasSigns && from == first ? span.start() : words.get(from).start();
+        int end = hasSigns && !isIn(to, span) ? span.end() : words.get(to - 1).end();
+        runs.accept(new Span(start, end, span.label(), support));
       }
     }
   }
 
-  private boolean hides(int word, BitSet exempt) {
-    return ofPersonal[word] + ofEnglish[word] >= OperatingPoint.HIDE
-        && !exempt.get(words.get(word).start());
+  private float support(int word) {
+    return ofPersonal[word] + ofEnglish[word];
   }
 
   private int firstWord(Span span) {

@@ -29,7 +29,8 @@ public final class DecodedText {
               "[=%][CD][0-9A-F][=%][89AB][0-9A-F]",
               "[=%]E[0-9A-F](?:[=%][89AB][0-9A-F]){2}",
               "%(?:2[0-7BCF]|3[AD]|40|0A)",
-              "(?<=[^\\n]{60})=\\r?\\n",
+              // Quoted-printable breaks a full line, of at most 76 characters.
+              "=(?=\\r?\\n)(?<=(?<![^\\n])[^\\n]{59,75}[^=\\n]=)\\r?\\n",
               "\\e\\[[0-9;]{0,20}m",
               TAG));
 

@@ -1,6 +1,6 @@
 """Writes WORK/train.jsonl and WORK/dev.jsonl: real text and frames, with invented personal data set into both.
 
-    corpus.py DATA WORK WORDS
+    samples.py DATA WORK WORDS
 """
 import json
 import random
@@ -12,10 +12,10 @@ from pathlib import Path
 import items
 import real
 from faker import Faker
-from frames import Frames
+from grammar import Frames
 from items import chance, pick
-from markup import MARKED, recase, to_record
-from records import laid_out
+from marks import MARKED, MARKS, recase, to_record
+from records import laid_out, table
 
 LONGEST_SAMPLE = 110
 DEV_SAMPLES = 600
@@ -66,6 +66,11 @@ class Samples:
         fields = [self.frames.draw("field").split(" => ", 1) for _ in range(random.randint(1, 5))]
         return laid_out([(key, value) for key, value in fields])
 
+    def table(self) -> str:
+        columns = [pick(self.frames.lists["field"]).split(" => ", 1) for _ in range(random.randint(2, 6))]
+        rows = [[self.frames.expand(value) for _, value in columns] for _ in range(random.randint(1, 3))]
+        return table([self.frames.expand(key) for key, _ in columns], rows)
+
     def sample(self) -> str:
         def some(make: Callable[[], str], most: int, gap: str = "\n") -> str:
             return gap.join(make() for _ in range(random.randint(1, most)))
@@ -81,7 +86,9 @@ class Samples:
             (self.sentence, 20),
             (lambda: some(frame("$german"), 2, " "), 2),
             (body, 14),
-            (lambda: frame("{$heading\n|}")() + self.record() + pick(["", "", "\n" + body()]), 20),
+            (lambda: frame("{$heading\n|}")() + self.record() + pick(["", "", "\n" + body()]), 22),
+            (self.table, 4),
+            (lambda: some(frame("$technical"), 3), 2),
             (lambda: frame("{$header\n||}$greeting{\n|\n| }")() + body() + frame("{\n$closing|}")(), 6),
             (frame("{$closing|$header\n$header|$signature|$full\n$address|$org\n$address|$address|$name|$heading}"), 8),
             (lambda: some(frame("$heading"), 2) + "\n" + body(), 4),
@@ -104,7 +111,7 @@ def main(data: Path, work: Path, words: int) -> None:
         count = 0
         while words > 0:
             record = to_record(samples.sample(), show_line_breaks=chance(0.9))
-            if 0 < len(record["tokens"]) <= LONGEST_SAMPLE:
+            if 0 < len(record["tokens"]) <= LONGEST_SAMPLE and MARKS.isdisjoint(record["tokens"]):
                 print(json.dumps(record, ensure_ascii=False), file=dev if count < DEV_SAMPLES else train)
                 words -= len(record["tokens"])
                 count += 1

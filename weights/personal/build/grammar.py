@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import items
-from markup import recase
+from marks import recase
 
 INNERMOST_CHOICE = re.compile(r"\{([^{}]*)\}")
 REFERENCE = re.compile(r"\$([A-Za-z]+(?:_(?:key|fact|name))?)")

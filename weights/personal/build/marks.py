@@ -4,8 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 MARKED = re.compile("\x01([A-Z_]+)\x02([^\x03]*)\x03")
+MARKS = frozenset("\x01\x02\x03")
 WORD = re.compile(r"[^\W_]+|\S")
+# Words alone do not show the layout, so the redactor's Layout class writes these signs, as this does.
 LINE_BREAK = "¶"
+JOINING = {".": "¤", ",": "±"}
+SPACED_DASH = "¬"
+
+
+def listed(words: str) -> list[str]:
+    return words.split()
 
 
 def mark(label: str, text: str) -> str:
@@ -21,7 +29,8 @@ def recase(marked: str, change: Callable[[str], str]) -> str:
 
 
 def to_record(marked: str, show_line_breaks: bool) -> dict[str, Any]:
-    """The redactor shows the model its line breaks as a word, since layout tells much."""
+    marked = re.sub(r"(?:(?<=[^\W_])|(?<=\x03))[.,](?=[^\W_]|\x01)", lambda sign: JOINING[sign[0]], marked)
+    marked = re.sub(r"(?<= )[-/](?= )", SPACED_DASH, marked.replace("–", "-"))
     if show_line_breaks:
         marked = re.sub(r"\s*\n\s*", f" {LINE_BREAK} ", marked.strip())
     tokens: list[str] = []

@@ -1,0 +1,155 @@
+package org.nestner.redact;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.nestner.redact.Redactors.DEFAULT;
+import static org.nestner.redact.Redactors.PATTERNS;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.nestner.UnreadableInputException;
+
+class RedactorTest {
+  private static final String NOTE = "Ada Lovelace is on +44 20 7946 0958 until Monday.";
+
+  @Test
+  void findingsAreWhatARedactionReplaces() {
+    Redaction redaction = DEFAULT.redact(NOTE);
+
+    assertThat(redaction.text()).isEqualTo("PERSON is on PHONE until Monday.");
+    assertThat(DEFAULT.find(NOTE).spans())
+        .isEqualTo(redaction.replacements().stream().map(Replacement::span).toList())
+        .extracting(span -> span.in(NOTE))
+        .containsExactly("Ada Lovelace", "+44 20 7946 0958");
+  }
+
+  @Test
+  void labelsNarrowAndWidenWhatIsHidden() {
+    assertThat(DEFAULT.withLabels(List.of("phone", "DATE")).redact(NOTE).text())
+        .isEqualTo("Ada Lovelace is on PHONE until DATE.");
+  }
+
+  @Test
+  void labelThatIsUnknownOrMissingIsRefused() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> DEFAULT.withLabels(List.of("PERSONS")))
+        .withMessageContainingAll("PERSONS", "POSTCODE");
+    assertThatIllegalArgumentException().isThrownBy(() -> DEFAULT.withLabels(List.of()));
+  }
+
+  @Test
+  void allowListFreesAPhraseButNotAnItemAroundIt() {
+    assertThat(
+            DEFAULT
+                .withAllowed(List.of("microsoft"))
+                .redact("I work at Microsoft. Write to ann@microsoft.example.")
+                .text())
+        .isEqualTo("I work at Microsoft. Write to EMAIL.");
+  }
+
+  @Test
+  void whatIsHiddenOnceIsHiddenEverywhere() {
+    try (Redactor redactor = Redactors.knowing("Ines Carvalho|Tom Price").build()) {
+      assertThat(
+              redactor
+                  .redact(
+                      "Ines Carvalho and Tom Price; CARVALHO, inês, icarvalho84, /srv/ines_c/a."
+                          + " Tell Price the price.")
+                  .text())
+          .isEqualTo(
+              "PERSON and PERSON; PERSON, PERSON, PERSON, /srv/PERSON_c/a. Tell PERSON the price.");
+    }
+  }
+
+  @Test
+  void fieldNamesAreContextAndFieldsShareWhatIsHidden() {
+    List<Field> row =
+        List.of(
+            new Field("notes", "stone was here, and Stone left"),
+            new Field("customer.lastName", "Stone"),
+            new Field("DOB", "1984-03-14"),
+            new Field("created", "1984-03-15"),
+            new Field("pin", "4417"),
+            new Field("first_name", "N/A"),
+            new Field("", ""));
+
+    assertThat(PATTERNS.redactRecord(row))
+        .extracting(Redaction::text)
+        .containsExactly(
+            "stone was here, and PERSON left", "PERSON", "BIRTH_DATE", "1984-03-15", "SECRET", "N/A", "");
+  }
+
+  @Test
+  void textsOfABatchShareNothing() {
+    assertThat(PATTERNS.redactAll(List.of("surname: Stone", "Stone walls")))
+        .extracting(Redaction::text)
+        .containsExactly("surname: PERSON", "Stone walls");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Иван Петров", "田中太郎", "김", "محمد علي", "प्रिया शर्मा", "𝐉𝐨𝐡𝐧"})
+  void otherScriptsAreHiddenWheneverNamesAre(String name) {
+    for (Redactor redactor : List.of(DEFAULT, DEFAULT.withLabels(List.of("PERSON")), PATTERNS)) {
+      assertThat(redactor.redact(name).text()).isEqualTo("OTHER_SCRIPT");
+      assertThat(redactor.redact("Please forward it to " + name + " today.").text())
+          .isEqualTo("Please forward it to OTHER_SCRIPT today.");
+    }
+  }
+
+  @Test
+  void otherScriptsThatAreKeptAreReported() {
+    try (Redactor redactor = Redactor.builder().noDefaultModels().keepOtherScripts().build()) {
+      Redaction redaction = redactor.redact("Иван: ivan@post.example");
+
+      assertThat(redaction.text()).isEqualTo("Иван: EMAIL");
+      assertThat(redaction.doubtful()).containsExactly(new Span(0, 4, "OTHER_SCRIPT", 0.5f));
+    }
+  }
+
+  @Test
+  void textThatAnAddedModelCannotReadFailsTheCallAndIsNamed() {
+    try (Redactor redactor =
+        Redactor.builder().noDefaultModels().model("germeval").keepOtherScripts().build()) {
+      assertThatThrownBy(() -> redactor.redactAll(List.of("gut", "gut", "Иван Петров живёт здесь")))
+          .isInstanceOfSatisfying(
+              UnreadableInputException.class, e -> assertThat(e.index()).isEqualTo(2));
+    }
+  }
+
+  @Test
+  void germanModelBringsAddressesBirthDatesAndTaxNumbers() {
+    try (Redactor redactor = Redactor.builder().model("germeval").threads(1).build()) {
+      assertThat(
+              redactor
+                  .redact(
+                      "Die Rechnung geht an Jürgen Schäfer, geboren am 3. März 1985, wohnhaft in der"
+                          + " Lindenstraße 8a, 50674 Köln. Seine Steuer-ID ist 65 929 970 489. Der"
+                          + " Vertrag endet mit der Kündigung.")
+                  .text())
+          .doesNotContain("Jürgen", "Schäfer", "März", "1985", "Linden", "8a", "50674", "Köln", "929")
+          .contains("Die Rechnung geht an PERSON", "Der Vertrag endet mit der Kündigung.");
+    }
+  }
+
+  @Test
+  void threadsGetTheResultsThatOneWould() {
+    List<String> texts =
+        IntStream.range(0, 60).mapToObj(i -> NOTE + " Ask Greta in flat " + i + ".").toList();
+
+    assertThat(texts.parallelStream().map(DEFAULT::redact).toList())
+        .isEqualTo(DEFAULT.redactAll(texts));
+  }
+
+  @Test
+  void closedRedactorGivesNothing() {
+    Redactor redactor = Redactor.builder().noDefaultModels().build();
+    redactor.close();
+
+    assertThatIllegalStateException().isThrownBy(() -> redactor.redact(NOTE));
+  }
+}
