@@ -219,11 +219,14 @@ class ExportsTest {
     Corpus corpus =
         read(
             "a.tsv",
-            "#FORMAT=WebAnno TSV 3.3\n"
-                + "#T_SP=webanno.custom.Term|kind\n\n"
-                + "#Text=Ada\n"
-                + "1-1\t0-3\tAda\tPER\n"
-                + "1-1.1\t3-3\t\tX\n");
+"""
+#FORMAT=WebAnno TSV 3.3
+#T_SP=webanno.custom.Term|kind
+
+#Text=Ada
+1-1\t0-3\tAda\tPER
+1-1.1\t3-3\t\tX
+""");
 
     assertThat(corpus.mentions()).containsExactly("PER:Ada");
     assertThat(corpus.warnings()).singleElement().asString().contains("cover no text");

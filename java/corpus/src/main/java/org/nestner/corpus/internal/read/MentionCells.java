@@ -60,7 +60,7 @@ public final class MentionCells {
 
   /** Whether the first lines of a file are those of a table with mentions. */
   static boolean recognises(List<String> sample) {
-    for (char separator : TableRows.SEPARATORS.toCharArray()) {
+    for (char separator : TableRows.SEPARATORS) {
       List<String> header =
           TableRows.cells(
                   sample.stream()

@@ -50,7 +50,7 @@ public final class RuleFile {
     RuleFile reader = new RuleFile();
     try (InputStream in = opener.open()) {
       LineReader lines = new LineReader(name, in, null, null);
-      String separators = TableRows.separators(lines);
+      List<Character> separators = TableRows.separators(lines);
       List<String> sample =
           lines.peekSample().stream().filter(line -> !JsonLinesParser.isSkipped(line)).toList();
       if (!sample.isEmpty() && sample.get(0).stripLeading().matches("(?s)(\\{|\\[\\s*(\\{|$)).*")) {
@@ -98,10 +98,10 @@ public final class RuleFile {
     }
   }
 
-  private void readTable(LineReader lines, List<String> sample, String separators)
+  private void readTable(LineReader lines, List<String> sample, List<Character> separators)
       throws IOException {
-    char separator = separators.charAt(0);
-    for (char other : separators.toCharArray()) {
+    char separator = separators.get(0);
+    for (char other : separators) {
       separator = fit(sample, other) > fit(sample, separator) ? other : separator;
     }
     List<List<String>> first = new ArrayList<>();

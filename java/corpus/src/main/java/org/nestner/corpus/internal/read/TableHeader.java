@@ -18,7 +18,7 @@ record TableHeader(List<String> cells, char separator) {
 
   /** Takes the lines up to the header's end. */
   static TableHeader find(LineReader lines, String wanted) throws IOException {
-    String separators = TableRows.separators(lines);
+    List<Character> separators = TableRows.separators(lines);
     List<String> widest = List.of();
     for (int seen = 0; seen < MOST_LINES_ABOVE; seen++) {
       Line line = lines.next();
@@ -32,7 +32,7 @@ record TableHeader(List<String> cells, char separator) {
       if (header != null) {
         return header.width() > 1 ? header : header.orBelowTitle(lines, separators, wanted);
       }
-      for (char separator : separators.toCharArray()) {
+      for (char separator : separators) {
         List<String> cells = TableRows.cells(line.text(), separator);
         widest = cells.size() > widest.size() && seen < 3 ? cells : widest;
       }
@@ -46,7 +46,7 @@ record TableHeader(List<String> cells, char separator) {
 
   /** The header that starts at a line, if one does. Its quoted cells may hold line breaks. */
   private static @Nullable TableHeader at(
-      Line first, LineReader lines, String separators, String wanted) throws IOException {
+      Line first, LineReader lines, List<Character> separators, String wanted) throws IOException {
     List<Line> taken = new ArrayList<>(List.of(first));
     String text = first.text();
     for (Line line;
@@ -56,7 +56,7 @@ record TableHeader(List<String> cells, char separator) {
       taken.add(line);
       text += "\n" + line.text();
     }
-    for (char separator : separators.toCharArray()) {
+    for (char separator : separators) {
       List<String> cells =
           TableRows.quotedCells(text, separator)
               .orElseGet(() -> TableRows.cells(first.text(), separator));
@@ -65,7 +65,7 @@ record TableHeader(List<String> cells, char separator) {
         taken.subList(0, length).forEach(Line::requireDecoded);
         lines.unread(taken.subList(length, taken.size()));
         // With one column and no separator to show, a comma is part of the text.
-        boolean isShown = cells.size() > 1 || separators.length() == 1 || separator == '\t';
+        boolean isShown = cells.size() > 1 || separators.size() == 1 || separator == '\t';
         return new TableHeader(cells, isShown ? separator : TableRows.NO_SEPARATOR);
       }
     }
@@ -74,7 +74,7 @@ record TableHeader(List<String> cells, char separator) {
   }
 
   /** The column's name alone is a title if a wider header follows, with a row of its width. */
-  private TableHeader orBelowTitle(LineReader lines, String separators, String wanted)
+  private TableHeader orBelowTitle(LineReader lines, List<Character> separators, String wanted)
       throws IOException {
     List<Line> below = new ArrayList<>();
     for (Line line;
@@ -82,7 +82,7 @@ record TableHeader(List<String> cells, char separator) {
       below.add(line);
     }
     for (int at = 0; at + 1 < below.size(); at++) {
-      for (char each : separators.toCharArray()) {
+      for (char each : separators) {
         TableHeader other = new TableHeader(TableRows.cells(below.get(at).text(), each), each);
         // In prose, a space follows a comma.
         if (other.width() > 1

@@ -24,7 +24,7 @@ import org.nestner.corpus.internal.Warnings;
 /** The rows of a CSV or TSV file. After a broken one, it goes on at the next line. */
 final class TableRows {
   /** Commas come first, so that they win where a line has none of them. */
-  static final String SEPARATORS = ",;\t|";
+  static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
   /** For a table of one column. No text holds it. */
   static final char NO_SEPARATOR = '\uFFFE';
@@ -58,14 +58,16 @@ final class TableRows {
   }
 
   /** The separators to try, likeliest first. It takes Excel's first line "sep=;", and obeys it. */
-  static String separators(LineReader lines) throws IOException {
+  static List<Character> separators(LineReader lines) throws IOException {
     Line line = lines.next();
     Matcher declaration = DECLARATION.matcher(line == null ? "" : line.text());
     if (declaration.matches() && !declaration.group(1).equals("\"")) {
-      return declaration.group(1);
+      return List.of(declaration.group(1).charAt(0));
     }
     lines.unread(Stream.ofNullable(line).toList());
-    return (FileNames.extension(lines.name()).equals("tsv") ? "\t" : "") + SEPARATORS;
+    return FileNames.extension(lines.name()).equals("tsv")
+        ? List.of('\t', ',', ';', '|')
+        : SEPARATORS;
   }
 
   /** The cells of a line that is a whole row. */
