@@ -145,6 +145,16 @@ class ArchitectureTest {
   }
 
   @Test
+  void tensorsAreMadeWithoutSunMiscUnsafe() {
+    assertThat(ALL)
+        .flatMap(JavaClass::getMethodCallsFromSelf)
+        .map(call -> call.getTarget().getFullName())
+        .as("Torch.of makes a tensor without JavaCPP's indexers")
+        .anyMatch(name -> name.startsWith("org.bytedeco.pytorch.Tensor."))
+        .noneMatch(name -> name.matches("org\\.bytedeco\\..*Tensor\\.create(Indexer)?\\(.*"));
+  }
+
+  @Test
   void noPublicSignatureNamesAnInternalType() {
     List<JavaMember> api =
         ALL.stream()

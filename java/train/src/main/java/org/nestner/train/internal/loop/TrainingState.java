@@ -91,7 +91,7 @@ record TrainingState(
     current.save(archive, "current");
     average.save(archive, "average");
     best.save(archive, "best");
-    archive.write("progress", Tensor.create(progress.save()), true);
+    archive.write("progress", Torch.of(progress.save()), true);
     OutputArchive moments = new OutputArchive(archive.compilation_unit());
     optimizer.save(moments);
     archive.write("optimizer", moments);

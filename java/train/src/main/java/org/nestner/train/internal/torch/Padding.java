@@ -53,7 +53,7 @@ public final class Padding {
   }
 
   private static Tensor select(Tensor source, long[] rows) {
-    return source.index_select(0, Torch.beside(source, Tensor.create(rows)));
+    return source.index_select(0, Torch.beside(source, Torch.of(rows)));
   }
 
   private interface Visitor {

@@ -65,7 +65,7 @@ public final class Parameters {
   }
 
   public void add(String name, float[] values, long... shape) {
-    tensors.put(prefix + name, place(Tensor.create(values, shape)).requires_grad_(true));
+    tensors.put(prefix + name, place(Torch.of(values, shape)).requires_grad_(true));
   }
 
   public void remove(String name) {
@@ -84,7 +84,7 @@ public final class Parameters {
   /** Overwrites a tensor's values. */
   public void set(String name, float[] values) {
     Torch.withoutGradients(
-        () -> get(name).copy_(Tensor.create(values).view_as(get(name))).defined());
+        () -> get(name).copy_(Torch.of(values).view_as(get(name))).defined());
   }
 
   public TensorVector all() {

@@ -3,6 +3,7 @@ package org.nestner.train.internal.torch;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.PointerScope;
@@ -11,8 +12,10 @@ import org.bytedeco.pytorch.Context;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorOptional;
+import org.bytedeco.pytorch.TensorOptions;
 import org.bytedeco.pytorch.TensorVector;
 import org.bytedeco.pytorch.global.torch;
+import org.bytedeco.pytorch.global.torch.ScalarType;
 import org.nestner.NestnerException;
 import org.nestner.internal.backend.Matrix;
 import org.nestner.internal.backend.RowLists;
@@ -81,11 +84,39 @@ public final class Torch {
   }
 
   public static Tensor of(Matrix matrix) {
-    return Tensor.create(matrix.values(), matrix.rows(), matrix.columns());
+    return of(matrix.values(), matrix.rows(), matrix.columns());
+  }
+
+  /**
+   * A copy of the values; a vector if no shape is given. JavaCPP's {@code Tensor.create} calls
+   * {@code sun.misc.Unsafe}, which new JDKs warn of and will refuse.
+   */
+  public static Tensor of(float[] values, long... shape) {
+    return filled(ScalarType.Float, values.length, shape, to -> to.data_ptr_float().put(values));
+  }
+
+  public static Tensor of(long[] values, long... shape) {
+    return filled(ScalarType.Long, values.length, shape, to -> to.data_ptr_long().put(values));
+  }
+
+  public static Tensor of(double[] values, long... shape) {
+    return filled(ScalarType.Double, values.length, shape, to -> to.data_ptr_double().put(values));
+  }
+
+  private static Tensor filled(ScalarType type, int count, long[] shape, Consumer<Tensor> fill) {
+    Tensor tensor =
+        torch.empty(shape.length == 0 ? new long[] {count} : shape, new TensorOptions(type), null);
+    if (tensor.numel() != count) {
+      throw new IllegalArgumentException(count + " values do not fill " + Arrays.toString(shape));
+    }
+    if (count > 0) {
+      fill.accept(tensor);
+    }
+    return tensor;
   }
 
   public static Tensor indices(int[] values) {
-    return Tensor.create(Arrays.stream(values).asLongStream().toArray());
+    return of(Arrays.stream(values).asLongStream().toArray());
   }
 
   /** Moves a tensor made on the host to the device of another. */
@@ -113,7 +144,7 @@ public final class Torch {
     }
     return zeros
         .index_add(0, beside(source, indices(owners)), rows(source, lists.indices()))
-        .mul(beside(source, Tensor.create(shares, shares.length, 1)));
+        .mul(beside(source, of(shares, shares.length, 1)));
   }
 
   /** A large linear layer. oneDNN shares libtorch's threads, which OpenBLAS does not. */

@@ -97,14 +97,14 @@ public final class TorchCrf {
     return emissions
         .gather(1, Torch.beside(emissions, Torch.indices(gold)).unsqueeze(1))
         .sum()
-        .add(moves.flatten().dot(Torch.beside(moves, Tensor.create(moveCounts))))
-        .add(start.dot(Torch.beside(start, Tensor.create(startCounts))))
-        .add(end.dot(Torch.beside(end, Tensor.create(endCounts))));
+        .add(moves.flatten().dot(Torch.beside(moves, Torch.of(moveCounts))))
+        .add(start.dot(Torch.beside(start, Torch.of(startCounts))))
+        .add(end.dot(Torch.beside(end, Torch.of(endCounts))));
   }
 
   private static Tensor constrained(Parameters parameters, String name, float[] penalties) {
     Tensor learned = parameters.get(PREFIX + name);
-    Tensor finite = Tensor.create(penalties).clamp_min(new Scalar(FORBIDDEN));
+    Tensor finite = Torch.of(penalties).clamp_min(new Scalar(FORBIDDEN));
     return learned.add(Torch.beside(learned, finite).view_as(learned));
   }
 }

@@ -107,7 +107,7 @@ final class TorchAttention {
             .mapToLong(pair -> design.row(pair / steps - pair % steps))
             .toArray();
     Tensor rows =
-        Torch.beside(mask, Tensor.create(rowOfPair, 1, 1, steps, steps))
+        Torch.beside(mask, Torch.of(rowOfPair, 1, 1, steps, steps))
             .expand(windows.count(), config.heads(), steps, steps);
     Tensor sum = mask;
     if (design.positionKeys()) {
@@ -129,6 +129,6 @@ final class TorchAttention {
           key < windows.length(i / steps / queries) && Math.abs(key - i / steps % queries) <= reach;
       mask[i] = isSeen ? 0 : UNSEEN;
     }
-    return Tensor.create(mask, windows.count(), 1, queries, steps);
+    return Torch.of(mask, windows.count(), 1, queries, steps);
   }
 }

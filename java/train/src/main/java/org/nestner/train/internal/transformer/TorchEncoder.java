@@ -54,7 +54,7 @@ final class TorchEncoder {
                 values = seen.extract(values);
               }
               if (isFrozen(name)) {
-                frozen.put(name, parameters.place(Tensor.create(values, shape)));
+                frozen.put(name, parameters.place(Torch.of(values, shape)));
               } else {
                 parameters.add(EncoderConfig.PREFIX + name, values, shape);
               }
