@@ -28,8 +28,7 @@ record Timings(double callMillis, double wordsPerSecond) {
       double millis = (double) (System.nanoTime() - started) / 1e6;
       calls.add(new Timings(millis, 1e3 * call.stream().mapToInt(List::size).sum() / millis));
     } while (System.nanoTime() < deadline);
-    return new Timings(
-        median(calls, Timings::callMillis), median(calls, Timings::wordsPerSecond));
+    return new Timings(median(calls, Timings::callMillis), median(calls, Timings::wordsPerSecond));
   }
 
   private static double median(List<Timings> calls, ToDoubleFunction<Timings> figure) {

@@ -96,7 +96,9 @@ public record TokenizerSplitter(Tokenizer tokenizer) implements Splitter {
     return sentence.build();
   }
 
-  /** WordPiece would spell the name after a kana as the rest of a word, so each run is cut apart. */
+  /**
+   * WordPiece would spell the name after a kana as the rest of a word, so each run is cut apart.
+   */
   private List<Piece> piecesByScript(String text) {
     List<Piece> pieces = new ArrayList<>();
     for (int from = 0, to; from < text.length(); from = to) {

@@ -69,7 +69,10 @@ final class HubResponse implements AutoCloseable {
 
   /** The hash that names the file's content in the cache: git's, or a large file's SHA-256. */
   Optional<String> blob() {
-    return Optional.ofNullable(tag).map(HASH::matcher).filter(Matcher::matches).map(m -> m.group(1));
+    return Optional.ofNullable(tag)
+        .map(HASH::matcher)
+        .filter(Matcher::matches)
+        .map(m -> m.group(1));
   }
 
   Optional<String> sha256() {

@@ -39,7 +39,8 @@ final class Retries {
       throws IOException {
     RetryPolicy<Object> policy =
         RetryPolicy.builder()
-            .handle(List.of(PassingFault.class, SocketException.class, SocketTimeoutException.class))
+            .handle(
+                List.of(PassingFault.class, SocketException.class, SocketTimeoutException.class))
             .abortOn(failure -> asked(failure).compareTo(LONGEST_PAUSE) > 0)
             .withMaxRetries(retries)
             .withDelayFn(
@@ -51,7 +52,8 @@ final class Retries {
             .onRetryScheduled(
                 retry -> {
                   if (progress != null && !asked(retry.getLastException()).isZero()) {
-                    progress.println("The hub asks to wait " + retry.getDelay().toSeconds() + " s.");
+                    progress.println(
+                        "The hub asks to wait " + retry.getDelay().toSeconds() + " s.");
                   }
                 })
             .build();

@@ -83,8 +83,7 @@ public final class Parameters {
 
   /** Overwrites a tensor's values. */
   public void set(String name, float[] values) {
-    Torch.withoutGradients(
-        () -> get(name).copy_(Torch.of(values).view_as(get(name))).defined());
+    Torch.withoutGradients(() -> get(name).copy_(Torch.of(values).view_as(get(name))).defined());
   }
 
   public TensorVector all() {
