@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.nestner.internal.Interrupts;
 
 /**
@@ -42,22 +41,33 @@ public record Sentence(List<String> words, int[] starts, int[] ends) {
 
   /** Collects words one by one. */
   public static final class Builder {
-    private final List<String> words = new ArrayList<>();
-    private final IntStream.Builder starts = IntStream.builder();
-    private final IntStream.Builder ends = IntStream.builder();
+    private static final int USUAL_WORDS = 32;
+
+    private final List<String> words = new ArrayList<>(USUAL_WORDS);
+    private int[] starts = new int[USUAL_WORDS];
+    private int[] ends = new int[USUAL_WORDS];
 
     public void add(String word, int start, int end) {
-      Interrupts.check();
+      int count = words.size();
+      if (count == starts.length) {
+        starts = Arrays.copyOf(starts, 2 * count);
+        ends = Arrays.copyOf(ends, 2 * count);
+      }
+      if (count % USUAL_WORDS == 0) {
+        Interrupts.check();
+      }
       words.add(word);
-      starts.add(start);
-      ends.add(end);
+      starts[count] = start;
+      ends[count] = end;
     }
 
     /** The sentence, or nothing if it has no words. */
     public Optional<Sentence> build() {
       return words.isEmpty()
           ? Optional.empty()
-          : Optional.of(new Sentence(words, starts.build().toArray(), ends.build().toArray()));
+          : Optional.of(
+              new Sentence(
+                  words, Arrays.copyOf(starts, words.size()), Arrays.copyOf(ends, words.size())));
     }
   }
 }

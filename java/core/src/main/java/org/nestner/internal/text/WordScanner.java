@@ -33,6 +33,14 @@ public final class WordScanner {
     int at = from;
     while (at < to) {
       int start = at;
+      while (at < to && isAsciiLetterOrDigit(text.charAt(at))) {
+        at++;
+      }
+      if (at > start && (at == to || text.charAt(at) < 0x80)) {
+        sink.word(text.substring(start, at), start, at);
+        continue;
+      }
+      at = start;
       int first = text.codePointAt(at);
       at += Character.charCount(first);
       Kind kind = kindOf(first);
@@ -77,6 +85,10 @@ public final class WordScanner {
     return visible.length() > LONGEST_NORMALISED
         ? visible.toString()
         : Normalizer.normalize(visible, Normalizer.Form.NFC);
+  }
+
+  private static boolean isAsciiLetterOrDigit(char c) {
+    return (char) ((c | 0x20) - 'a') < 26 || (char) (c - '0') < 10;
   }
 
   private static boolean isAscii(String word) {

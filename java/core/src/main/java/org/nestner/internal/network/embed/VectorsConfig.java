@@ -84,7 +84,7 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
     }
     // Nearly all other words end here, before the slow search for digits.
     row = vocabulary.row(WordEmbedder.key(word));
-    if (row != Vocabulary.UNKNOWN) {
+    if (row != Vocabulary.UNKNOWN || !DIGIT.matcher(word).find()) {
       return row;
     }
     for (String spelling : spellings(word)) {
