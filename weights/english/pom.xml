@@ -26,5 +26,16 @@
         </excludes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- int8 weights hardly shrink, and inflating them would slow every start. -->
+          <archive>
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

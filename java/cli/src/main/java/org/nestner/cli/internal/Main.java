@@ -40,19 +40,23 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("java.util.logging.SimpleFormatter.format", "nestner: %5$s%n");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
     System.exit(run(Streams.ofProcess(), args));
   }
 
   /** Runs a command and returns its exit status. */
   public static int run(Streams streams, String... args) {
-    CommandLine line =
-        new CommandLine(new Main())
-            .addSubcommand(new PredictCommand(streams))
-            .addSubcommand(new EvaluateCommand(streams))
-            .addSubcommand(new TrainCommand(streams))
-            .addSubcommand(new ImportCommand(streams))
-            .addSubcommand(new ConvertCommand(streams))
-            .addSubcommand(new InfoCommand(streams));
+    CommandLine line = new CommandLine(new Main());
+    // picocli reflects on each command that it is given, which a short call would mostly wait for.
+    line.addSubcommand(new PredictCommand(streams));
+    if (args.length == 0 || !args[0].equals("predict")) {
+      line.addSubcommand(new EvaluateCommand(streams))
+          .addSubcommand(new TrainCommand(streams))
+          .addSubcommand(new ImportCommand(streams))
+          .addSubcommand(new ConvertCommand(streams))
+          .addSubcommand(new InfoCommand(streams));
+    }
     for (Class<? extends Enum<?>> type :
         List.of(
             Backend.class,

@@ -20,8 +20,10 @@ public final class Int8Table {
     float[] into = result.values();
     for (int i = 0; i < rows.length; i++) {
       float scale = scales[rows[i]];
-      for (int column = 0, from = rows[i] * columns; column < columns; column++) {
-        into[i * columns + column] = values[from + column] * scale;
+      int from = rows[i] * columns;
+      int to = i * columns;
+      for (int column = 0; column < columns; column++) {
+        into[to + column] = values[from + column] * scale;
       }
     }
     return result;

@@ -2,9 +2,11 @@ package org.nestner.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.net.URLConnection;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -45,17 +47,22 @@ public final class ModelFolder implements AutoCloseable {
   private final String location;
   // Files stay open from their check to their use, so that replacing one cannot slip past it.
   private final Map<String, ByteSource> files = new HashMap<>();
-  private final boolean isOutermost;
+  private final Owner owner;
   private final JsonObject config;
   private final int formatVersion;
 
-  private ModelFolder(String location, Opener opener) {
-    this(location, opener, true);
+  /** Whose files they are, which decides who checks and closes them. */
+  private enum Owner {
+    USER,
+    /** Its checksums are verified by the build's tests, and not at every start. */
+    BUNDLE,
+    /** They were checked with that folder, and close with it. */
+    OUTER_FOLDER
   }
 
-  private ModelFolder(String location, Opener opener, boolean isOutermost) {
+  private ModelFolder(String location, Opener opener, Owner owner) {
     this.location = location;
-    this.isOutermost = isOutermost;
+    this.owner = owner;
     try {
       add(CONFIG, opener);
       config = JsonObject.parse(bytes(CONFIG), failure(CONFIG));
@@ -72,7 +79,8 @@ public final class ModelFolder implements AutoCloseable {
       String problem = Files.exists(folder) ? "it is not a folder" : "there is no such folder";
       throw new ModelException("Cannot load the model " + folder + ": " + problem + ".");
     }
-    return new ModelFolder(folder.toString(), file -> ByteSource.open(folder.resolve(file)));
+    return new ModelFolder(
+        folder.toString(), file -> ByteSource.open(folder.resolve(file)), Owner.USER);
   }
 
   /** Whether a user's {@code NAME|DIR} means a bundled model: a model folder of that name wins. */
@@ -95,7 +103,7 @@ public final class ModelFolder implements AutoCloseable {
           "No bundled model is named \"%s\". %s For a model folder, pass a Path."
               .formatted(name, BundledModel.advice(name)));
     }
-    return new ModelFolder(name, file -> read(bundledResource(name, file), file));
+    return new ModelFolder(name, file -> read(bundledResource(name, file), file), Owner.BUNDLE);
   }
 
   public static ModelFolder onClassPath(ClassLoader loader, String folder) {
@@ -104,7 +112,8 @@ public final class ModelFolder implements AutoCloseable {
       throw new ModelException(
           "Cannot load the model %s: the class path has no %s.".formatted(folder, prefix + CONFIG));
     }
-    return new ModelFolder(folder, file -> read(loader.getResource(prefix + file), file));
+    return new ModelFolder(
+        folder, file -> read(loader.getResource(prefix + file), file), Owner.USER);
   }
 
   /** Opens what a user's {@code NAME|DIR} means. */
@@ -122,7 +131,7 @@ public final class ModelFolder implements AutoCloseable {
 
   /** The bundled name, or the last part of the folder's path. */
   public String name() {
-    String[] parts = location.split("[/\\\\]+");
+    String[] parts = location.split("[/\\\\]+", 0);
     return parts.length == 0 ? location : parts[parts.length - 1];
   }
 
@@ -136,7 +145,8 @@ public final class ModelFolder implements AutoCloseable {
 
   /** The model whose labels this one keeps, from among its files. It closes with this folder. */
   public ModelFolder kept() {
-    return new ModelFolder(location + "'s kept model", file -> source(KEPT + file), false);
+    return new ModelFolder(
+        location + "'s kept model", file -> source(KEPT + file), Owner.OUTER_FOLDER);
   }
 
   /** Hands every file to a writer, to be another model's {@link #kept} one. */
@@ -185,7 +195,7 @@ public final class ModelFolder implements AutoCloseable {
 
   @Override
   public void close() {
-    for (ByteSource source : isOutermost ? files.values() : List.<ByteSource>of()) {
+    for (ByteSource source : owner != Owner.OUTER_FOLDER ? files.values() : List.<ByteSource>of()) {
       try {
         source.close();
       } catch (IOException ignored) {
@@ -226,9 +236,8 @@ public final class ModelFolder implements AutoCloseable {
         throw checksums.invalid(file, "is not the name of another file in the folder");
       }
       add(file, opener);
-      // A kept model's files were checked with the folder that holds them.
       String stated = checksums.string(file);
-      if (isOutermost && !stated.equals(checksumOf(file))) {
+      if (owner == Owner.USER && !stated.equals(checksumOf(file))) {
         throw failure(file)
             .apply(
                 "its checksum is not the one in config.json, so it is truncated or altered. Copy"
@@ -282,8 +291,15 @@ public final class ModelFolder implements AutoCloseable {
     if (url == null) {
       throw new NoSuchFileException(file);
     }
-    try (InputStream in = url.openStream()) {
-      return ByteSource.of(in.readAllBytes());
+    URLConnection connection = url.openConnection();
+    try (InputStream in = connection.getInputStream()) {
+      // Reading to an unknown end goes through thousands of small buffers.
+      int size = connection.getContentLength();
+      byte[] bytes = size < 0 ? in.readAllBytes() : new byte[size];
+      if (size > 0 && in.readNBytes(bytes, 0, size) < size) {
+        throw new EOFException();
+      }
+      return ByteSource.of(bytes);
     }
   }
 }

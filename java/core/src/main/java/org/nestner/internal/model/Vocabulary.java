@@ -98,7 +98,7 @@ public final class Vocabulary {
   }
 
   private int firstSlot(int hash) {
-    return (int) (Integer.toUnsignedLong(hash * 0x9E3779B1) * slots.length >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(hash * 0x9E3779B1) * slots.length) >>> Integer.SIZE);
   }
 
   private static int[] endsOf(List<String> entries) {

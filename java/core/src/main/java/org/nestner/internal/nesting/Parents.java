@@ -1,6 +1,5 @@
 package org.nestner.internal.nesting;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /** Finds each span's parent: the shortest earlier span that covers it, the latest on a tie. */
@@ -12,20 +11,30 @@ public final class Parents {
   /** The index of each span's parent, or {@link #NONE}. The spans must be in natural order. */
   public static int[] of(List<Span> spans) {
     int[] parents = new int[spans.size()];
-    List<Integer> open = new ArrayList<>();
+    int[] open = new int[spans.size()];
+    int count = 0;
     for (int i = 0; i < parents.length; i++) {
       Span span = spans.get(i);
-      open.removeIf(earlier -> spans.get(earlier).end() <= span.start());
       int parent = NONE;
-      for (int earlier : open) {
-        Span outer = spans.get(earlier);
-        if (outer.covers(span)
-            && (parent == NONE || outer.length() <= spans.get(parent).length())) {
-          parent = earlier;
+      int shortest = Integer.MAX_VALUE;
+      int from = count;
+      // A span that starts further back is too long to be the parent.
+      for (; from > 0 && span.end() - spans.get(open[from - 1]).start() < shortest; from--) {
+        Span outer = spans.get(open[from - 1]);
+        if (outer.covers(span) && outer.length() < shortest) {
+          parent = open[from - 1];
+          shortest = outer.length();
+        }
+      }
+      int kept = from;
+      for (; from < count; from++) {
+        if (spans.get(open[from]).end() > span.start()) {
+          open[kept++] = open[from];
         }
       }
       parents[i] = parent;
-      open.add(i);
+      open[kept] = i;
+      count = kept + 1;
     }
     return parents;
   }

@@ -25,7 +25,7 @@ public record WordBatch(List<String> words, Sequences sentences) {
     int[] slots = new int[Integer.highestOneBit(rows.length) << 2];
     for (int i = 0; i < rows.length; i++) {
       String word = words.get(i);
-      int slot = (word.hashCode() * 0x9E3779B1 >>> 8) & (slots.length - 1);
+      int slot = ((word.hashCode() * 0x9E3779B1) >>> 8) & (slots.length - 1);
       while (slots[slot] != 0 && !different.get(slots[slot] - 1).equals(word)) {
         slot = (slot + 1) & (slots.length - 1);
       }

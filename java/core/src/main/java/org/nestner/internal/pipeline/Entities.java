@@ -42,7 +42,8 @@ public final class Entities {
     int[] numbers = new int[mentions.size()];
     Object[] people = People.of(mentions, input);
     Entities others = new Entities(input);
-    Map<Object, Integer> numberOf = new IdentityHashMap<>(Math.min(numbers.length, 1024));
+    IdentityHashMap<Object, Integer> numberOf =
+        new IdentityHashMap<>(Math.min(numbers.length, 1024));
     for (int i = 0; i < numbers.length; i++) {
       Object entity = people[i] != null ? people[i] : others.entityOf(mentions.get(i));
       numbers[i] = numberOf.computeIfAbsent(entity, unused -> numberOf.size() + 1);

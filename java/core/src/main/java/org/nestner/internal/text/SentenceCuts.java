@@ -53,6 +53,10 @@ final class SentenceCuts {
     int at = 0;
     while (at < text.length()) {
       int stop = at++;
+      char c = text.charAt(stop);
+      if (c < 0x80 && c != '.' && c != '!' && c != '?') {
+        continue;
+      }
       if (isIn(UNSPACED_STOPS, text, stop)) {
         at = skip(text, skip(text, at, UNSPACED_STOPS), "”’」』）)");
         at = WordScanner.endOfMarks(text, at);

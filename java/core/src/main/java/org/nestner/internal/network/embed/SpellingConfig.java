@@ -115,6 +115,6 @@ public record SpellingConfig(int rows, int width) implements EmbedderConfig {
   }
 
   private int row(int hash) {
-    return (int) (Integer.toUnsignedLong(hash) * rows >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(hash) * rows) >>> Integer.SIZE);
   }
 }

@@ -24,6 +24,7 @@ public final class SpanDecoder {
   private static final float NEGLIGIBLE = -17;
 
   /** A candidate that passed the threshold, with its most probable class. */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Likely(int first, int last, int number, float[] probabilities)
       implements Comparable<Likely> {
     float ofMention() {

@@ -39,25 +39,28 @@ public final class JsonLinesWriter implements DocumentWriter {
     int[] parents = document.parents();
     for (int i = 0; i < parents.length; i++) {
       Annotation mention = document.annotations().get(i);
-      ObjectNode entity =
-          Json.object()
-              .put("start", offset.applyAsInt(mention.start()))
-              .put("end", offset.applyAsInt(mention.end()))
-              .put("label", mention.label())
-              .put("text", document.text(mention))
-              .put("score", mention.score())
-              .put("pass", mention.pass())
-              .put("parent", parents[i] == Parents.NONE ? null : Integer.valueOf(parents[i]))
-              .put("rule", mention.rule())
-              .put("source", mention.source())
-              .put("entity", mention.entity());
-      if (!mention.alternatives().isEmpty()) {
-        entity.set("alternatives", JsonOutput.alternatives(mention));
+      json.writeStartObject();
+      json.writeNumberField("start", offset.applyAsInt(mention.start()));
+      json.writeNumberField("end", offset.applyAsInt(mention.end()));
+      writeIfPresent(json, "label", mention.label());
+      writeIfPresent(json, "text", document.text(mention));
+      if (mention.score() != null) {
+        json.writeNumberField("score", mention.score());
       }
-      entity
-          .properties()
-          .removeIf(member -> member.getValue().isNull() && !member.getKey().equals("parent"));
-      json.writeRawValue(JsonText.of(entity));
+      writeIfPresent(json, "pass", mention.pass());
+      if (parents[i] == Parents.NONE) {
+        json.writeNullField("parent");
+      } else {
+        json.writeNumberField("parent", parents[i]);
+      }
+      writeIfPresent(json, "rule", mention.rule());
+      writeIfPresent(json, "source", mention.source());
+      writeIfPresent(json, "entity", mention.entity());
+      if (!mention.alternatives().isEmpty()) {
+        json.writeFieldName("alternatives");
+        json.writeRawValue(JsonText.of(JsonOutput.alternatives(mention)));
+      }
+      json.writeEndObject();
     }
     json.close();
     out.write('\n');
@@ -67,5 +70,20 @@ public final class JsonLinesWriter implements DocumentWriter {
   public void writeError(@Nullable String id, String message) throws IOException {
     ObjectNode line = id == null ? Json.object() : Json.object().put("id", id);
     out.append(JsonText.of(line.put("error", message))).append('\n');
+  }
+
+  private static void writeIfPresent(JsonGenerator json, String name, @Nullable String value)
+      throws IOException {
+    if (value != null) {
+      json.writeFieldName(name);
+      json.writeRawValue(JsonText.of(value));
+    }
+  }
+
+  private static void writeIfPresent(JsonGenerator json, String name, @Nullable Integer value)
+      throws IOException {
+    if (value != null) {
+      json.writeNumberField(name, value);
+    }
   }
 }
