@@ -26,7 +26,8 @@ public enum OffsetUnit {
 
   /** Turns UTF-16 offsets into a text into offsets in this unit. */
   public IntUnaryOperator fromUtf16(String text) {
-    if (this == UTF_16) {
+    if (this == UTF_16
+        || (this == CODE_POINTS && text.codePointCount(0, text.length()) == text.length())) {
       return IntUnaryOperator.identity();
     }
     int[] before = new int[text.length() / BLOCK + 1];

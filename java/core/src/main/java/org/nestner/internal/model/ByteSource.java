@@ -24,6 +24,11 @@ public interface ByteSource extends Closeable {
     return buffer.flip();
   }
 
+  /** Like {@link #read}, but the bytes may be shared, so they must not be changed. */
+  default ByteBuffer view(long position, int length) throws IOException {
+    return read(position, length);
+  }
+
   static ByteSource open(Path file) throws IOException {
     // Another file system may have no channels, or copy the file to make one.
     if (!file.getFileSystem().equals(FileSystems.getDefault())) {
@@ -39,10 +44,12 @@ public interface ByteSource extends Closeable {
       @Override
       public void readFully(long position, ByteBuffer into) throws IOException {
         for (long at = position; into.hasRemaining(); ) {
-          int count = channel.read(into, at);
+          // The JDK reads through a direct buffer as large as the request, and keeps it.
+          int count = channel.read(into.slice().limit(Math.min(into.remaining(), 1 << 20)), at);
           if (count < 0) {
             throw new EOFException();
           }
+          into.position(into.position() + count);
           at += count;
         }
       }
@@ -63,10 +70,15 @@ public interface ByteSource extends Closeable {
 
       @Override
       public void readFully(long position, ByteBuffer into) throws IOException {
-        if (position < 0 || position > bytes.length - into.remaining()) {
+        into.put(view(position, into.remaining()));
+      }
+
+      @Override
+      public ByteBuffer view(long position, int length) throws IOException {
+        if (position < 0 || position > bytes.length - length) {
           throw new EOFException();
         }
-        into.put(bytes, (int) position, into.remaining());
+        return ByteBuffer.wrap(bytes).slice((int) position, length).order(ByteOrder.LITTLE_ENDIAN);
       }
 
       @Override

@@ -46,6 +46,13 @@ public final class Safetensors {
         source.asFloatBuffer().get(into, at, count);
         return;
       }
+      if (this == I8 && source.hasArray()) {
+        byte[] values = source.array();
+        for (int i = 0, from = source.arrayOffset() + source.position(); i < count; i++) {
+          into[at + i] = values[from + i];
+        }
+        return;
+      }
       for (int i = at; i < at + count; i++) {
         into[i] =
             switch (this) {
@@ -115,10 +122,12 @@ public final class Safetensors {
   }
 
   /** The values of a tensor of {@link Type#I8}, in row-major order. */
-  byte[] readBytes(Entry entry) {
-    byte[] values = new byte[count(entry)];
-    forEachChunk(entry, (chunk, at) -> chunk.get(values, at, chunk.remaining()));
-    return values;
+  ByteBuffer bytesOf(Entry entry) {
+    try {
+      return source.view(entry.offset(), count(entry));
+    } catch (IOException e) {
+      throw failure.apply(FileErrors.reason(e));
+    }
   }
 
   private int count(Entry entry) {
@@ -134,7 +143,7 @@ public final class Safetensors {
     try {
       for (long done = 0; done < entry.bytes(); done += CHUNK_BYTES) {
         int length = (int) Math.min(CHUNK_BYTES, entry.bytes() - done);
-        sink.accept(source.read(entry.offset() + done, length), (int) (done / entry.type().bytes));
+        sink.accept(source.view(entry.offset() + done, length), (int) (done / entry.type().bytes));
       }
     } catch (IOException e) {
       throw failure.apply(FileErrors.reason(e));

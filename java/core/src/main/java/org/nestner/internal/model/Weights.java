@@ -51,7 +51,7 @@ public final class Weights {
     float[] largest = scales.clone();
     scale(largest, 0, rows, Byte.MIN_VALUE);
     requireFinite(name, largest);
-    return Optional.of(new Int8Table(columns, file.readBytes(entry), scales));
+    return Optional.of(new Int8Table(columns, file.bytesOf(entry), scales));
   }
 
   public float[] vector(String name, int length) {
