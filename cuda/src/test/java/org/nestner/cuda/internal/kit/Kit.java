@@ -165,14 +165,14 @@ public final class Kit {
     }
     System.out.println("Different sentences: " + sentences.size());
     for (int i = 0; i < batches.size(); i++) {
-      System.out.printf(
-          Locale.ROOT,
-          emulated
-              ? "batch %4d: ran; an emulated device gives no timings%n"
-              : "batch %4d: %9.3f ms a call, %9.0f words a second%n",
-          batches.get(i),
-          timings.get(i).callMillis(),
-          timings.get(i).wordsPerSecond());
+      String figures =
+          String.format(
+              Locale.ROOT,
+              "%9.3f ms a call, %9.0f words a second",
+              timings.get(i).callMillis(),
+              timings.get(i).wordsPerSecond());
+      System.out.println(
+          "batch " + batches.get(i) + ": " + (emulated ? "ran, on an emulated device" : figures));
     }
     ObjectNode workload = Json.object();
     if (!emulated) {
