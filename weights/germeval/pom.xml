@@ -22,6 +22,7 @@
         </includes>
         <excludes>
           <exclude>pom.xml</exclude>
+          <exclude>rebuild</exclude>
         </excludes>
       </resource>
     </resources>

@@ -50,7 +50,7 @@ def runs(document: Document) -> Iterator[tuple[str, ...]]:
     return zip(*(plain[start:] for start in range(RUN_WORDS)))
 
 
-def unlabelled(data: Path) -> list[Document]:
+def unlabelled(data: Path, most_of_each: int | None) -> list[Document]:
     """The raw text, without the annotated abstracts and whatever repeats a dev or test text."""
     corpora = ["bc5cdr", "ncbi-disease", "genia"]
     held = [each for name in corpora for part in ("dev", "test") for each in gold(data, name, part)]
@@ -60,6 +60,6 @@ def unlabelled(data: Path) -> list[Document]:
     return [
         each
         for path in sorted((data / "biomedical" / "text").glob("*.jsonl.gz"))
-        for each in read(path)
+        for each in read(path)[:most_of_each]
         if str(each["id"]) not in ids and held_runs.isdisjoint(runs(each))
     ]

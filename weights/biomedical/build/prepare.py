@@ -6,14 +6,16 @@ from pathlib import Path
 import abstracts
 from gensim.models import FastText
 
+SMALL_DOCUMENTS = {"bc5cdr": 4, "ncbi-disease": 4, "genia": 40, "text": 8}
 
-def main(data: Path, work: Path) -> None:
-    text = abstracts.unlabelled(data)
+
+def main(data: Path, work: Path, most: dict[str, int]) -> None:
+    text = abstracts.unlabelled(data, most.get("text"))
     abstracts.write(work / "text.jsonl", text)
     for corpus in ("bc5cdr", "ncbi-disease", "genia"):
         for part in ("train", "dev", "test"):
-            abstracts.write(work / f"{corpus}-{part}.jsonl", abstracts.gold(data, corpus, part))
-        text += abstracts.gold(data, corpus, "train")
+            abstracts.write(work / f"{corpus}-{part}.jsonl", abstracts.gold(data, corpus, part)[: most.get(corpus)])
+        text += abstracts.gold(data, corpus, "train")[: most.get(corpus)]
     # Subwords give a rare drug the vector of others with its ending.
     vectors = FastText(
         [[word.lower() for word in abstracts.words(each)] for each in text],
@@ -31,4 +33,4 @@ def main(data: Path, work: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), SMALL_DOCUMENTS if "--small" in sys.argv[3:] else {})
