@@ -16,8 +16,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nestner.Backend;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
+import org.nestner.Options;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.cuda.internal.kit.RandomBert;
@@ -187,13 +188,18 @@ class CudaCostTest {
     DriverDouble.setHardware(13000, 1, 90, DriverDouble.MULTIPROCESSORS, 10 << 20);
     Path small = RandomModel.small().writeTo(folder.resolve("crowded"));
     try (Recognizer ner = Recognizer.builder(small).backend(Backend.CUDA).threads(1).build()) {
-      Runnable call = () -> assertThat(ner.recognize(RandomModel.TEXTS.get(0))).isNotEmpty();
-      call.run();
+      // Calls with equal options would run as one larger batch, which needs more memory.
+      IntFunction<Runnable> call =
+          caller -> {
+            Options own = Options.defaults().minScore(1e-9 * caller);
+            return () -> assertThat(ner.recognize(RandomModel.TEXTS.get(0), own)).isNotEmpty();
+          };
+      call.apply(0).run();
       Runnable crowd =
           () ->
-              Stream.generate(
-                      () -> CompletableFuture.runAsync(call, run -> new Thread(run).start()))
-                  .limit(4)
+              IntStream.range(0, 4)
+                  .mapToObj(call)
+                  .map(each -> CompletableFuture.runAsync(each, run -> new Thread(run).start()))
                   .toList()
                   .forEach(CompletableFuture::join);
       assertThat(DriverDouble.count(crowd)).containsEntry(ALLOCATIONS, 0L);
