@@ -53,6 +53,11 @@
       <version>1.29.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.opennlp</groupId>
+      <artifactId>opennlp-tools</artifactId>
+      <version>2.5.12</version>
+    </dependency>
+    <dependency>
       <!-- Under the GPL, so no other module may depend on it, nor on this one. -->
       <groupId>edu.stanford.nlp</groupId>
       <artifactId>stanford-corenlp</artifactId>

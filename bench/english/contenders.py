@@ -15,6 +15,13 @@ BENCH = Path(__file__).resolve().parent.parent
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
+def english_data() -> Path:
+    data = Path(os.environ.get("NESTNER_DATA", BENCH.parent.parent / "shared")) / "data" / "english"
+    if not data.is_dir():
+        raise SystemExit(f"There is no {data}. docs/english.md says which corpora NESTNER_DATA must lead to.")
+    return data
+
+
 class Contender:
     def __init__(self, name: str, command: list[str], is_slow: bool = False) -> None:
         self.name, self.is_slow = name, is_slow

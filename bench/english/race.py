@@ -1,7 +1,6 @@
 """Races the english model against spaCy and CoreNLP, from raw text to mentions, on one core."""
 import argparse
 import json
-import os
 import random
 import statistics
 import subprocess
@@ -29,6 +28,7 @@ Row = dict[str, Any]
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/compare --english", description=__doc__)
     parser.add_argument("--english", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--sizes", action="store_true", help="time three sizes of job instead, start-up included")
     parser.add_argument("--model", default="english", help="a bundled model or a folder, in place of english")
     parser.add_argument("--dev", action="store_true", help="score on the dev sets, which are the ones to choose by")
     parser.add_argument("--alone", action="store_true", help="leave the other contenders out")
@@ -116,12 +116,12 @@ def print_table(rows: list[Row]) -> None:
 
 def main() -> None:
     options = arguments()
-    data = Path(os.environ.get("NESTNER_DATA", BENCH.parent.parent / "shared")) / "data" / "english"
-    if not data.is_dir():
-        raise SystemExit(f"There is no {data}. docs/english.md says which corpora NESTNER_DATA must lead to.")
+    data = contenders.english_data()
     sets = flat_sets(data, options.dev)
     field = [contenders.nestner(f"nestner {options.model}", options.model), *([] if options.alone else others())]
     rows = [{"name": contender.name} | accuracy(contender, sets) for contender in field]
+    for row, contender in zip(rows, field, strict=True):
+        row |= {} if contender.is_slow else nesting(contender, sets["GUM"], "GUM")
     if options.treebank:
         archive = data / "nne-sample" / "nne-sections-00-01.tar.gz"
         for section in ("00",) if options.dev else ("00", "01"):

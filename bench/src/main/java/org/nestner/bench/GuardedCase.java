@@ -45,7 +45,7 @@ record GuardedCase(
     }
     for (String model : List.of("genia", "english")) {
       double sentence =
-          ModelWork.multiplyAdds(model, RecognizerBenchmark.texts())
+          ModelWork.multiplyAdds(model, RecognizerBenchmark.texts(model))
               / RecognizerBenchmark.SENTENCES;
       Map<String, String> alone = Map.of("model", model, "threads", "1");
       cases.add(

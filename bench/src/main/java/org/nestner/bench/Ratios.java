@@ -19,8 +19,8 @@ public final class Ratios {
 
   private final double seconds;
   private final int threads = Runtime.getRuntime().availableProcessors();
-  private final List<String> few = Sentences.take(16);
-  private final List<String> many = Sentences.take(128);
+  private final List<String> few = Sentences.BIOMEDICAL.take(16);
+  private final List<String> many = Sentences.BIOMEDICAL.take(128);
 
   private Ratios(double seconds) {
     this.seconds = seconds;

@@ -18,10 +18,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/**
- * A bundled model, the BiLSTM pair or the compact network, from text to mentions, in time a
- * sentence, with the word cache warm.
- */
+/** A bundled model, from text of its own kind to mentions, in time a sentence. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -53,15 +50,15 @@ public class RecognizerBenchmark {
         .build();
   }
 
-  static List<String> texts() {
-    List<String> sample = Sentences.builtIn();
+  static List<String> texts(String model) {
+    List<String> sample = Sentences.of(model).builtIn();
     return IntStream.range(0, SENTENCES).mapToObj(i -> sample.get(i % sample.size())).toList();
   }
 
   @Setup
   public void load() {
     recognizer = open(model, engine, threads);
-    texts = texts();
+    texts = texts(model);
   }
 
   @TearDown

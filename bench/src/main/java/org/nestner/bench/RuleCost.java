@@ -23,7 +23,7 @@ public final class RuleCost {
   private RuleCost() {}
 
   public static void main(String[] args) throws IOException {
-    List<String> texts = Sentences.all();
+    List<String> texts = Sentences.EVERYDAY.all();
     Path file = Files.createTempFile("rules", ".jsonl");
     Files.write(file, phrases(texts));
     long started = System.nanoTime();
@@ -50,7 +50,7 @@ public final class RuleCost {
   /** Two or three of the text's own words, so that nearly every word begins some phrase. */
   private static List<String> phrases(List<String> texts) {
     List<String> words =
-        texts.stream().flatMap(text -> Sentences.split(text).stream()).distinct().toList();
+        texts.stream().flatMap(text -> Sentences.tokens(text).stream()).distinct().toList();
     SplittableRandom random = new SplittableRandom(1);
     return IntStream.range(0, PHRASES)
         .mapToObj(

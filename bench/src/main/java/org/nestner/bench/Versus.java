@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 /** The command behind {@code bench/run versus}. */
 @Command(
     name = "bench/run versus",
-    description = "Times two models in turns, on the same sentences.")
+    description = "Times two models in turns, on sentences of the first one's kind.")
 @SuppressWarnings("NullAway.Init") // picocli injects the models.
 public final class Versus implements Runnable {
   private static final int BATCH_SENTENCES = 400;
@@ -41,15 +41,16 @@ public final class Versus implements Runnable {
 
   @Override
   public void run() {
+    Sentences sentences = Sentences.of(models.get(0));
     List<String> texts =
-        Sentences.all().stream()
-            .filter(text -> words == null || Sentences.split(text).size() == words)
+        sentences.all().stream()
+            .filter(text -> words == null || Sentences.words(List.of(text)) == words)
             .toList();
     if (texts.isEmpty()) {
       throw new CommandLine.ParameterException(
           new CommandLine(this), "No sentence has " + words + " words.");
     }
-    System.out.printf("%s of %s, %s threads%n", texts.size(), Sentences.source(), threads);
+    System.out.printf("%s of %s, %s threads%n", texts.size(), sentences.source(), threads);
     try (Recognizer first = Recognizer.builder().model(models.get(0)).threads(threads).build();
         Recognizer second = Recognizer.builder().model(models.get(1)).threads(threads).build()) {
       race("one sentence", first, second, texts, 1);

@@ -16,8 +16,6 @@ import org.nestner.testing.NeedsSimd;
 /** Gates the costs of a sentence that, unlike its time, are the same on every run. */
 @ExtendWith(NeedsSimd.class)
 class HotPathCostTest {
-  private static final List<String> TEXTS = Sentences.builtIn();
-
   @ParameterizedTest
   @CsvSource({"genia,95", "english,60"})
   void sentenceMakesFewNativeCalls(String model, long most) {
@@ -33,11 +31,12 @@ class HotPathCostTest {
   }
 
   private static long perSentence(String model, LongSupplier counter) {
+    List<String> texts = Sentences.of(model).builtIn();
     try (Recognizer ner = RecognizerBenchmark.open(model, "simd-int8", 1)) {
-      TEXTS.forEach(ner::recognize);
+      texts.forEach(ner::recognize);
       long before = counter.getAsLong();
-      TEXTS.forEach(ner::recognize);
-      return (counter.getAsLong() - before) / TEXTS.size();
+      texts.forEach(ner::recognize);
+      return (counter.getAsLong() - before) / texts.size();
     }
   }
 }

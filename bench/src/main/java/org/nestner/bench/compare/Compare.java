@@ -31,7 +31,7 @@ public final class Compare implements Runnable {
   @Option(
       names = "--network",
       split = ",",
-      description = "Of english, genia, flair, minilm, bert, distilbert and modernbert.")
+      description = "Of biomedical, genia, flair, minilm, bert, distilbert and modernbert.")
   private List<Subject> subjects = List.of(Subject.values());
 
   @Option(names = "--precision", split = ",", description = "Of fp32 and int8.")
@@ -73,7 +73,7 @@ public final class Compare implements Runnable {
         Rig.THREADS,
         Runtime.version(),
         OnnxGraphs.version(),
-        Sentences.source());
+        Sentences.BIOMEDICAL.source());
     for (Subject subject : quick ? List.of(Subject.GENIA) : subjects) {
       Scales.MATRIX.export(subject);
       precisions.forEach(precision -> compare(subject, precision, length));

@@ -35,7 +35,7 @@ public final class Footprint {
               tuning);
     }
     side.time(Workload.inBatches(subject, subject.wordsATurn).calls(0));
-    side.time(Workload.oneAtATime(Sentences.all(), subject.sentencesATurn).calls(0));
+    side.time(Workload.oneAtATime(Sentences.BIOMEDICAL.all(), subject.sentencesATurn).calls(0));
     // The heap shrinks in steps, and what loading left in it is not the runtime's.
     for (int i = 0; i < 5; i++) {
       System.gc();

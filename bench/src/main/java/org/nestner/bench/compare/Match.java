@@ -30,7 +30,8 @@ final class Match {
     this.precision = precision;
     this.length = length;
     singles =
-        Workload.oneAtATime(Sentences.all(), Math.max(1, ours.subject.sentencesATurn / divisor));
+        Workload.oneAtATime(
+            Sentences.BIOMEDICAL.all(), Math.max(1, ours.subject.sentencesATurn / divisor));
     batches = Workload.inBatches(ours.subject, Math.max(1024, ours.subject.wordsATurn / divisor));
     row.put("network", Names.of(ours.subject)).put("precision", Names.of(precision));
   }

@@ -16,7 +16,7 @@ final class Steadiness {
   private Steadiness() {}
 
   static ObjectNode measure(Precision precision, Race.Length length) {
-    List<String> typical = ofTypicalLength(Sentences.all());
+    List<String> typical = ofTypicalLength(Sentences.BIOMEDICAL.all());
     Subject subject = Subject.GENIA;
     ObjectNode facts = Json.object();
     try (Side one = Side.nestner(subject, precision, 1);
@@ -33,7 +33,7 @@ final class Steadiness {
   /** The texts of one length: the typical one, or else the nearest that there is. */
   private static List<String> ofTypicalLength(List<String> texts) {
     Map<Integer, List<String>> byLength =
-        texts.stream().collect(Collectors.groupingBy(text -> Sentences.split(text).size()));
+        texts.stream().collect(Collectors.groupingBy(text -> Sentences.tokens(text).size()));
     return Collections.min(
             byLength.entrySet(),
             Comparator.comparingInt(group -> Math.abs(group.getKey() - Rig.SENTENCE)))

@@ -15,7 +15,7 @@ import org.nestner.internal.tokenizer.Tokenizer;
 
 /** The networks that are compared, each with how much text makes a turn of a second or two. */
 enum Subject {
-  ENGLISH(300, 16384),
+  BIOMEDICAL(300, 16384),
   GENIA(100, 8192),
   FLAIR(2, 2048),
   MINILM(24, 4096),
@@ -35,7 +35,7 @@ enum Subject {
   }
 
   boolean isTrained() {
-    return this == GENIA || this == ENGLISH;
+    return this == GENIA || this == BIOMEDICAL;
   }
 
   Options options() {
@@ -71,17 +71,17 @@ enum Subject {
   /** The steps that a sentence takes in the costliest layers, which is what a peer pads. */
   ToIntFunction<String> steps() {
     if (isTrained()) {
-      return text -> Sentences.split(text).size();
+      return text -> Sentences.tokens(text).size();
     }
     if (this == FLAIR) {
-      return text -> String.join(" ", Sentences.split(text)).length();
+      return text -> String.join(" ", Sentences.tokens(text)).length();
     }
     try (ModelFolder folder = ModelFolder.open(model())) {
       Tokenizer tokenizer =
           new Tokenizer(
               JsonObject.parse(folder.bytes(RandomModels.TOKENIZER), IllegalStateException::new));
       return text ->
-          Sentences.split(text).stream().mapToInt(word -> tokenizer.wordIds(word).length).sum();
+          Sentences.tokens(text).stream().mapToInt(word -> tokenizer.wordIds(word).length).sum();
     }
   }
 

@@ -30,7 +30,7 @@ interface Workload {
    * pads little. Rounds are spread evenly over the lengths, starting at the median.
    */
   static Workload inBatches(Subject subject, int words) {
-    List<String> corpus = Sentences.all();
+    List<String> corpus = Sentences.BIOMEDICAL.all();
     ToIntFunction<String> steps = subject.steps();
     Map<String, Integer> lengths = new HashMap<>();
     corpus.forEach(text -> lengths.put(text, steps.applyAsInt(text)));
@@ -43,7 +43,7 @@ interface Workload {
         for (int i = 0; i < 4; i++) {
           String text = sorted.get(next++ % sorted.size());
           texts.add(text);
-          taken += Sentences.split(text).size();
+          taken += Sentences.tokens(text).size();
         }
       }
       return List.of(texts);

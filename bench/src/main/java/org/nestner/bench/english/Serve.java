@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -15,12 +16,14 @@ import org.nestner.OffsetUnit;
 public final class Serve {
   private Serve() {}
 
-  /** The arguments are {@code nestner MODEL}, {@code corenlp pipeline} or {@code corenlp crf}. */
+  /** The arguments are {@code nestner MODEL}, {@code opennlp MODEL} or {@code corenlp SETUP}. */
   public static void main(String[] args) throws IOException {
     Finder finder =
-        args[0].equals("nestner")
-            ? Finder.nestner(args[1])
-            : args[1].equals("crf") ? CoreNlp.crf() : CoreNlp.pipeline();
+        switch (args[0]) {
+          case "nestner" -> Finder.nestner(args[1]);
+          case "opennlp" -> OpenNlp.open(Path.of(args[1]));
+          default -> args[1].equals("crf") ? CoreNlp.crf() : CoreNlp.pipeline();
+        };
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     PrintWriter out = new PrintWriter(System.out, false, UTF_8);
     for (String count = in.readLine(); count != null; count = in.readLine()) {
