@@ -1,6 +1,6 @@
 """Labels all the text with the bundled model, which is many times as fast as the teacher, and notes its doubt.
 
-    prelabel.py DATA WORK SHARDS NESTNER
+    prelabel.py DATA WORK SENTENCES NESTNER
 """
 import itertools
 import json
@@ -37,14 +37,13 @@ def fill(sentence: Sentence, found: list[dict[str, Any]]) -> None:
     sentence.doubt = round(unsure + 0.4 * rivals + 0.05 * unmarked, 3)
 
 
-def main(data: Path, work: Path, shards: int, nestner: str) -> None:
+def main(data: Path, work: Path, limit: int, nestner: str) -> None:
     folder = work / "prelabelled"
     folder.mkdir(parents=True, exist_ok=True)
-    sentences = filter(is_english, sources.sentences(data))
-    for number in range(shards):
-        batch = list(itertools.islice(sentences, SHARD_SENTENCES))
+    sentences = itertools.islice(filter(is_english, sources.sentences(data)), limit)
+    for number, batch in enumerate(sources.batches(sentences, SHARD_SENTENCES)):
         shard = folder / f"{number:03}.jsonl"
-        if batch and not shard.exists():
+        if not shard.exists():
             options = ["--input-format", "jsonl", "--sentences", "none", "--policy", "union", "--threads", "1"]
             texts = "".join(json.dumps({"text": sentence.text}) + "\n" for sentence in batch)
             reply = subprocess.run([nestner, "predict", *options], input=texts.encode(), stdout=subprocess.PIPE, check=True)

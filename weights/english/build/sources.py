@@ -1,4 +1,5 @@
 """The text and the gold corpora that `english` learns from, as sentences with character offsets."""
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -57,6 +58,11 @@ def sentences(data: Path) -> Iterator[Sentence]:
         yield from prose("re3d", path)
     for source in (*NEWS, "contracts", *ENCYCLOPEDIA):
         yield from prose(source, data / "text" / f"{source}.jsonl.gz")
+
+
+def batches(sentences: Iterator[Sentence], size: int) -> Iterator[list[Sentence]]:
+    while batch := list(itertools.islice(sentences, size)):
+        yield batch
 
 
 def write_shard(shard: Path, sentences: Iterable[Sentence]) -> None:

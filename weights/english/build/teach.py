@@ -1,6 +1,6 @@
 """Has the teacher label the most doubtful sentences. It goes on where it stopped, and several can run at once.
 
-    teach.py DATA WORK SHARDS
+    teach.py DATA WORK SENTENCES
 """
 import fcntl
 import itertools
@@ -22,25 +22,24 @@ def worth(sentence: Sentence) -> float:
     return scarcity * min(sentence.doubt or 0, 1.2) / (len(sentence.text.split()) + 12)
 
 
-def main(data: Path, work: Path, shards: int) -> None:
+def main(data: Path, work: Path, limit: int) -> None:
     folder = work / "taught"
     folder.mkdir(parents=True, exist_ok=True)
-    if len(list(folder.glob("*.jsonl"))) >= shards:
+    if len(list(folder.glob("*.jsonl"))) * SHARD_SENTENCES >= limit:
         return
     model = teacher.load()
     news = sources.prose("wikinews", data / "text" / "wikinews.jsonl.gz")
     teacher.quantise(model, [sentence.text for sentence in itertools.islice(news, 32)])
     doubtful = {s.text: s for s in sources.read_shards(work / "prelabelled") if s.is_doubtful()}
-    sentences = iter(sorted(doubtful.values(), key=worth, reverse=True))
-    for number in range(shards):
-        batch = list(itertools.islice(sentences, SHARD_SENTENCES))
+    sentences = sorted(doubtful.values(), key=worth, reverse=True)[:limit]
+    for number, batch in enumerate(sources.batches(iter(sentences), SHARD_SENTENCES)):
         shard = folder / f"{number:03}.jsonl"
         with open(shard.with_suffix(".lock"), "w") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 continue
-            if shard.exists() or not batch:
+            if shard.exists():
                 continue
             began, words = time.process_time(), 0
             for sentence, doc in zip(batch, teacher.read(model, [s.text for s in batch])):

@@ -64,9 +64,9 @@ class BundledAccuracyTest {
   /** Each corpus marks only some of the model's labels, so only those count. */
   @ParameterizedTest
   @CsvSource({
-    "bc5cdr, chemical, 0.9087",
-    "bc5cdr, disease, 0.8335",
-    "ncbi-disease, disease, 0.8428"
+    "bc5cdr, chemical, 0.9171",
+    "bc5cdr, disease, 0.8373",
+    "ncbi-disease, disease, 0.8542"
   })
   void biomedicalKeepsItsScores(String corpus, String label, double f1, @TempDir Path folder)
       throws IOException {
