@@ -30,6 +30,7 @@
     <module>weights/biomedical</module>
     <module>weights/genia</module>
     <module>weights/germeval</module>
+    <module>weights/personal</module>
     <module>java/bundle</module>
     <module>java/io</module>
     <module>java/corpus</module>

@@ -22,6 +22,11 @@
       <artifactId>nestner</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-personal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>9.0.43</version>

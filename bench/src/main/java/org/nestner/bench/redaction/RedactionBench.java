@@ -22,7 +22,8 @@ public final class RedactionBench {
           """
           ADDRESS BIRTH_DATE CARD CREDIT_CARD EMAIL EMAIL_ADDRESS IBAN IBAN_CODE ID IP_ADDRESS PER
           PERSON PHONE PHONE_NUMBER POSTCODE SECRET STREET_ADDRESS US_DRIVER_LICENSE US_SSN USERNAME
-          ZIP_CODE person"""
+          ZIP_CODE person\
+          """
               .split("\\s+", -1));
 
   private static final int WARM_UP_SECONDS = 10;
@@ -73,9 +74,13 @@ public final class RedactionBench {
       sets.add(new TextSet(name, name.startsWith("held"), Sample.readMarked(folder.resolve(name))));
     }
     for (String name :
-        List.of("personal/dev.jsonl", "english/uner/ewt-dev.jsonl.gz", "english/uner/ewt-test.jsonl.gz")) {
+        List.of(
+            "personal/dev.jsonl",
+            "english/uner/ewt-dev.jsonl.gz",
+            "english/uner/ewt-test.jsonl.gz")) {
       if (Files.exists(data.resolve(name))) {
-        sets.add(new TextSet(name, name.contains("test"), Sample.readJsonLines(data.resolve(name))));
+        sets.add(
+            new TextSet(name, name.contains("test"), Sample.readJsonLines(data.resolve(name))));
       } else {
         System.err.println("Skipping " + name + ", which is not under NESTNER_DATA.");
       }
@@ -93,7 +98,9 @@ public final class RedactionBench {
         Sample sample = set.samples.get(i);
         for (Span leak : scorer.add(sample.text(), sample.marked(), redacted.get(i))) {
           if (listLeaks && scorers.isEmpty()) {
-            String line = "leak: %s %s => %s".formatted(leak.label(), leak.in(sample.text()), redacted.get(i));
+            String line =
+                "leak: %s %s => %s"
+                    .formatted(leak.label(), leak.in(sample.text()), redacted.get(i));
             System.out.println(line.replace('\n', '¶'));
           }
         }
@@ -115,7 +122,8 @@ public final class RedactionBench {
     row(
         name,
         String.valueOf(share.apply(scorers.get(0)).total()),
-        scorers.stream().map(each -> String.format(Locale.ROOT, "%.1f", share.apply(each).percent())));
+        scorers.stream()
+            .map(each -> String.format(Locale.ROOT, "%.1f", share.apply(each).percent())));
   }
 
   private static void row(String name, String count, Stream<String> cells) {
@@ -124,11 +132,17 @@ public final class RedactionBench {
     System.out.println();
   }
 
-  /** The contenders take turns on the same texts. None is repeated, as nestner would read it once. */
+  /**
+   * The contenders take turns on the same texts. None is repeated, as nestner would read it once.
+   */
   private static void time(List<Contender> contenders, List<TextSet> sets, int rounds)
       throws IOException {
     List<String> texts =
-        sets.stream().filter(set -> !set.heldOut).flatMap(set -> set.texts().stream()).distinct().toList();
+        sets.stream()
+            .filter(set -> !set.heldOut)
+            .flatMap(set -> set.texts().stream())
+            .distinct()
+            .toList();
     long words = texts.stream().mapToLong(text -> text.strip().split("\\s+", -1).length).sum();
     for (Contender contender : contenders) {
       for (double spent = 0; spent < WARM_UP_SECONDS; ) {
@@ -141,7 +155,9 @@ public final class RedactionBench {
         rates[i][round] = words / contenders.get(i).redact(texts).seconds();
       }
     }
-    System.out.printf("%d texts of %d words, on one thread, in %d rounds: medians and quartiles%n", texts.size(), words, rounds);
+    System.out.printf(
+        "%d texts of %d words, on one thread, in %d rounds: medians and quartiles%n",
+        texts.size(), words, rounds);
     for (int i = 0; i < contenders.size(); i++) {
       printSpread(contenders.get(i).name() + ", words a second", rates[i]);
     }

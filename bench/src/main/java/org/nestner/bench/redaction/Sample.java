@@ -29,7 +29,8 @@ record Sample(String text, List<Span> marked) {
       Matcher mark = MARK.matcher(source);
       while (mark.find()) {
         mark.appendReplacement(text, "$2");
-        marked.add(new Span(text.length() - mark.group(2).length(), text.length(), mark.group(1), 1));
+        marked.add(
+            new Span(text.length() - mark.group(2).length(), text.length(), mark.group(1), 1));
       }
       samples.add(new Sample(mark.appendTail(text).toString(), marked));
     }

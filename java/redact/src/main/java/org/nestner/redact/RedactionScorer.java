@@ -68,7 +68,8 @@ public final class RedactionScorer {
     counts(original, marked)
         .forEach(
             (word, count) ->
-                lost = lost.plus(new Share(Math.max(0, count - left.getOrDefault(word, 0)), count)));
+                lost =
+                    lost.plus(new Share(Math.max(0, count - left.getOrDefault(word, 0)), count)));
     return leaked;
   }
 

@@ -147,7 +147,8 @@ public final class Redactor implements AutoCloseable {
 
   /** A redactor with another way of hiding. */
   public Redactor withHiding(Hiding hiding) {
-    return new Redactor(recognizers, detector, selection, replacer.with(requireNonNull(hiding, "hiding")));
+    return new Redactor(
+        recognizers, detector, selection, replacer.with(requireNonNull(hiding, "hiding")));
   }
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */

@@ -16,7 +16,8 @@ class HidingTest {
 
   @Test
   void maskKeepsTheLayout() {
-    assertThat(PLAIN.withHiding(Hiding.MASK).redact("Hi Ada Quill!").text()).isEqualTo("Hi *** *****!");
+    assertThat(PLAIN.withHiding(Hiding.MASK).redact("Hi Ada Quill!").text())
+        .isEqualTo("Hi *** *****!");
   }
 
   @Test
@@ -32,7 +33,11 @@ class HidingTest {
 
   @Test
   void numberIsOneItemHoweverItIsGrouped() {
-    assertThat(PLAIN.withHiding(Hiding.NUMBERED).redact("4111 1111 1111 1111, 4111111111111111").text())
+    assertThat(
+            PLAIN
+                .withHiding(Hiding.NUMBERED)
+                .redact("4111 1111 1111 1111, 4111111111111111")
+                .text())
         .isEqualTo("CARD_1, CARD_1");
   }
 
@@ -41,8 +46,14 @@ class HidingTest {
   void keyGivesTheSameHashesAndSurrogatesForEver() {
     String text = "Ada Lovelace (ada@acme.example, +44 20 7946 0958) is Lovelace.";
 
-    assertThat(KEYED.redact(text).text()).isEqualTo("PERSON_f01e680d2bf3061e (EMAIL_ebf323f732e166ea, PHONE_dd4ca21e75ef55b2) is PERSON_f01e680d2bf3061e.");
-    assertThat(KEYED.withHiding(Hiding.SURROGATE).redact(text).text()).isEqualTo("Yasmin Ulmore-Chadham (thandi.cranbury-ellercroft31@example.com, +46 13 9450 4249) is Ulmore-Chadham.");
+    assertThat(KEYED.redact(text).text())
+        .isEqualTo(
+            "PERSON_f01e680d2bf3061e (EMAIL_ebf323f732e166ea, PHONE_dd4ca21e75ef55b2) is"
+                + " PERSON_f01e680d2bf3061e.");
+    assertThat(KEYED.withHiding(Hiding.SURROGATE).redact(text).text())
+        .isEqualTo(
+            "Yasmin Ulmore-Chadham (thandi.cranbury-ellercroft31@example.com, +46 13 9450 4249) is"
+                + " Ulmore-Chadham.");
   }
 
   @Test
@@ -67,7 +78,8 @@ class HidingTest {
   void threadsThatShareAMappingNeverShareAPseudonym(Hiding hiding) {
     Redactor redactor = KEYED.withHiding(hiding);
     Mapping mapping = new Mapping();
-    List<String> texts = IntStream.range(0, 500).mapToObj(i -> "u" + i / 2 + "@acme.example").toList();
+    List<String> texts =
+        IntStream.range(0, 500).mapToObj(i -> "u" + i / 2 + "@acme.example").toList();
 
     List<String> redacted =
         texts.parallelStream().map(text -> redactor.redact(text, mapping).text()).toList();

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MappingTest {
-  private static final Redactor REDACTOR = Redactors.knowing("Ada Lovelace|Bob \"B\" Quill").build();
+  private static final Redactor REDACTOR =
+      Redactors.knowing("Ada Lovelace|Bob \"B\" Quill").build();
 
   private final Mapping mapping = new Mapping();
 
@@ -64,7 +65,8 @@ class MappingTest {
 
     mapping.write(file);
 
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
     assertThat(folder.toFile().list()).containsExactly("mapping.json");
     assertThat(Mapping.read(file).toMap()).isEqualTo(mapping.toMap());
   }

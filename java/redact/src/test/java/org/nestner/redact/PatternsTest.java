@@ -86,8 +86,10 @@ class PatternsTest {
   void softLineBreakHidesNoAddressButPaddingJoinsNoLines() {
     String line = "word ".repeat(13);
 
-    assertThat(PATTERNS.redact(line + "ann.l=\r\nee@acme.example").text()).isEqualTo(line + "EMAIL");
-    assertThat(PATTERNS.redact(line + "key pw=YQ==\nnext").text()).isEqualTo(line + "key pw=SECRET\nnext");
+    assertThat(PATTERNS.redact(line + "ann.l=\r\nee@acme.example").text())
+        .isEqualTo(line + "EMAIL");
+    assertThat(PATTERNS.redact(line + "key pw=YQ==\nnext").text())
+        .isEqualTo(line + "key pw=SECRET\nnext");
   }
 
   @Property(tries = 400, seed = "26")
@@ -101,9 +103,12 @@ class PatternsTest {
     String iban = "DE" + IBANCheckDigit.IBAN_CHECK_DIGIT.calculate("DE00" + account) + account;
     String v4 = random.ints(4, 0, 256).mapToObj(String::valueOf).collect(Collectors.joining("."));
     String v6 = HexFormat.of().toHexDigits(random.nextLong()).replaceAll("....", "$0:") + ":1";
-    String mail = pick(random, "a", "Ann.Lee", "o'b-c", "zoë", "7") + pick(random, "@b.co", "@x-y.example.org");
+    String mail =
+        pick(random, "a", "Ann.Lee", "o'b-c", "zoë", "7")
+            + pick(random, "@b.co", "@x-y.example.org");
     String gap = pick(random, "", " ", "-");
-    String before = pick(random, "", "order ", "total: ", "x=", "(", "\"", "version ", "12, ", "\\n");
+    String before =
+        pick(random, "", "order ", "total: ", "x=", "(", "\"", "version ", "12, ", "\\n");
     String after = pick(random, "", ".", ", ok", ")", "\"", " is mine", "\n3 more");
 
     for (String item :
@@ -115,7 +120,8 @@ class PatternsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1", "1 ", "a.", "a@", "1-", ":", "=", "\\", "A-", "&#", "password=", "a1:", "é"})
+  @ValueSource(
+      strings = {"1", "1 ", "a.", "a@", "1-", ":", "=", "\\", "A-", "&#", "password=", "a1:", "é"})
   void longRepetitionOverflowsNoStack(String unit) {
     String text = unit.repeat(30_000 / unit.length()) + "\nann@acme.example";
 

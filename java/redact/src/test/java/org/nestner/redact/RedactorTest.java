@@ -81,7 +81,23 @@ class RedactorTest {
     assertThat(PATTERNS.redactRecord(row))
         .extracting(Redaction::text)
         .containsExactly(
-            "stone was here, and PERSON left", "PERSON", "BIRTH_DATE", "1984-03-15", "SECRET", "N/A", "");
+            "stone was here, and PERSON left",
+            "PERSON",
+            "BIRTH_DATE",
+            "1984-03-15",
+            "SECRET",
+            "N/A",
+            "");
+  }
+
+  @Test
+  void nameOnAWrappedLineIsOnePerson() {
+    String mail =
+        "We sent the terms on the third of the month, and we heard today that Rosalind\n"
+            + "Fenwick has agreed to them. Fenwick will sign.";
+
+    assertThat(DEFAULT.withHiding(Hiding.NUMBERED).redact(mail).text())
+        .endsWith("that PERSON_1 has agreed to them. PERSON_1 will sign.");
   }
 
   @Test
@@ -121,18 +137,20 @@ class RedactorTest {
     }
   }
 
-  @Test
-  void germanModelBringsAddressesBirthDatesAndTaxNumbers() {
-    try (Redactor redactor = Redactor.builder().model("germeval").threads(1).build()) {
-      assertThat(
-              redactor
-                  .redact(
-                      "Die Rechnung geht an Jürgen Schäfer, geboren am 3. März 1985, wohnhaft in der"
-                          + " Lindenstraße 8a, 50674 Köln. Seine Steuer-ID ist 65 929 970 489. Der"
-                          + " Vertrag endet mit der Kündigung.")
-                  .text())
-          .doesNotContain("Jürgen", "Schäfer", "März", "1985", "Linden", "8a", "50674", "Köln", "929")
-          .contains("Die Rechnung geht an PERSON", "Der Vertrag endet mit der Kündigung.");
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void germanModelBringsAddressesBirthDatesAndTaxNumbers(boolean alone) {
+    Redactor.Builder builder = Redactor.builder().model("germeval").threads(1);
+    String letter =
+        "Die Rechnung geht an Jürgen Schäfer, geboren am 3. März 1985, wohnhaft in der"
+            + " Lindenstraße 8a, 50674 Köln. Seine Steuer-ID ist 65 929 970 489.";
+
+    try (Redactor redactor = (alone ? builder.noDefaultModels() : builder).build()) {
+      assertThat(redactor.redact(letter).text())
+          .doesNotContain(
+              "Jürgen", "Schäfer", "März", "1985", "Linden", "8a", "50674", "Köln", "929")
+          .startsWith("Die Rechnung geht an PERSON, geboren am BIRTH_DATE")
+          .contains(alone ? "Seine Steuer-ID ist ID." : "ist ID.");
     }
   }
 

@@ -21,7 +21,8 @@ class RestoreProperties {
             """
             Ada Lovelace|Bob Quill|Zo&euml; Quill|Zo=C3=AB Lovelace|lovelace|QUILL|Ada|a@b.example\
             |4111 1111 1111 1111|(415) 555-0132|10.0.0.1|::1|password=|27 Alder Row|dob 1/2/80|田中|Иван\
-            |PERSON_1|PERSON_1b|PERSON_2|LITERAL_1|EMAIL_1|PERSON_|IP_|1|b|_|<b>|</b>|\\n|&amp;|%20|😀"""
+            |PERSON_1|PERSON_1b|PERSON_2|LITERAL_1|EMAIL_1|PERSON_|IP_|1|b|_|<b>|</b>|\\n|&amp;|%20|😀\
+            """
                 .split("\\|"));
     Arbitrary<String> gaps = Arbitraries.of("", " ", " ", ", ", "\n", "\r\n", "\u200B", "\u0301");
     return Arbitraries.oneOf(parts, parts, gaps, gaps, Arbitraries.strings().ofMaxLength(2))
@@ -42,7 +43,8 @@ class RestoreProperties {
 
   @Property(tries = 1500, seed = "26")
   void everyTurnIsRestoredExactlyEvenThroughAFile(
-      @ForAll("conversations") @Size(max = 4) List<String> turns, @ForAll("hidings") Hiding hiding) {
+      @ForAll("conversations") @Size(max = 4) List<String> turns,
+      @ForAll("hidings") Hiding hiding) {
     Mapping mapping = new Mapping();
 
     List<Redaction> redacted = KEYED.withHiding(hiding).redactAll(turns, mapping);
@@ -62,7 +64,9 @@ class RestoreProperties {
 
   @Property(tries = 200, seed = "26")
   void streamIsRestoredTheSameWhereverItIsCut(
-      @ForAll("texts") String prompt, @ForAll("texts") String more, @ForAll("hidings") Hiding hiding) {
+      @ForAll("texts") String prompt,
+      @ForAll("texts") String more,
+      @ForAll("hidings") Hiding hiding) {
     Mapping mapping = new Mapping();
     String reply = KEYED.withHiding(hiding).redact(prompt, mapping).text() + more;
     String whole = mapping.restore(reply);

@@ -27,6 +27,7 @@ final class Addresses {
           """
           street st road rd avenue ave lane ln drive dr boulevard blvd close court ct way place pl
           terrace tce crescent row square gardens grove mews parkway pkwy highway hwy circle trail
+          parade pde esplanade quay wharf plaza
           """);
 
   /** Where the kind ends the name and the number follows, as in German, Dutch and Swedish. */
@@ -35,7 +36,8 @@ final class Addresses {
           "(.*?)(?:stra(?:ss|ß)e|str|weg|platz|allee|gasse|damm|ufer|chaussee|straat|gracht|laan"
               + "|gatan?|vagen|vej|gade|veien|katu)");
 
-  private static final Set<String> PREPOSITIONS = Words.setOf("am an auf im in der den zum zur unter");
+  private static final Set<String> PREPOSITIONS =
+      Words.setOf("am an auf im in der den zum zur unter");
   private static final Set<String> CROSSINGS = Words.setOf("corner junction intersection");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,6}[a-z]?");
   private static final Pattern GAP = Pattern.compile("\\.?[ \\r,]{0,3}\\n?[ ,>#/()-]{0,4}");
@@ -55,7 +57,8 @@ final class Addresses {
       for (int i = Words.firstEndingAfter(words, span.start());
           i < words.size() && words.get(i).start() < span.end();
           i++) {
-        boolean isStreet = span.label().equals(Labels.ADDRESS) && span.score() >= SCORE;
+        boolean isStreet =
+            span.label().equals(Labels.ADDRESS) && span.score() >= OperatingPoint.STREET;
         if (isStreet || (labels[i] == null && !Labels.NOT_PERSONAL.contains(span.label()))) {
           labels[i] = span.label().equals(Labels.ADDRESS) && !isStreet ? Labels.GPE : span.label();
         }
@@ -87,22 +90,39 @@ final class Addresses {
     if (labels[number] != null) {
       return;
     }
-    if (gapBefore(number + 1).equals(" ") && (is(number + 1, Labels.ADDRESS) || is(number + 1, "FAC"))) {
+    if (gapBefore(number + 1).equals(" ")
+        && (is(number + 1, Labels.ADDRESS) || is(number + 1, "FAC"))) {
+      add(withUnit(number), number, Labels.ADDRESS);
+    } else if (gapBefore(number).equals(" ") && is(number - 1, "FAC") && key(number).length() < 4) {
       add(number, number, Labels.ADDRESS);
-    } else if (isPostcode(number) && (isPlaceBeside(number - 1, number) || isPlaceBeside(number + 1, number + 1))) {
+    } else if (isPostcode(number)
+        && (isPlaceBeside(number - 1, number) || isPlaceBeside(number + 1, number + 1))) {
       add(number, number, Labels.POSTCODE);
     }
   }
 
-  /** As in "27 Alder Row". */
+  /** As in "27 Alder Row" and "at 12 Banksia". */
   private void findStreetAfter(int number) {
+    if (!isCapitalised(number + 1) || key(number).matches("(19|20)\\d\\d")) {
+      return;
+    }
+    int first = withUnit(number);
+    boolean isPlace = key(first - 1).equals("at") && gapBefore(first).equals(" ");
     for (int i = number + 1;
         i <= number + LONGEST_STREET_NAME && isCapitalised(i) && gapBefore(i).equals(" ");
         i++) {
-      if (i > number + 1 && STREET_KINDS.contains(key(i)) && !key(number).matches("(19|20)\\d\\d")) {
-        add(number, i, Labels.ADDRESS);
+      boolean isName =
+          !Words.isOrdinary(key(i)) && Character.isLowerCase(text.charAt(words.get(i).end() - 1));
+      if ((i > number + 1 && STREET_KINDS.contains(key(i)))
+          || (isPlace && isName && key(i).length() > 3)) {
+        add(first, i, Labels.ADDRESS);
       }
     }
+  }
+
+  /** As in "6/41" and "12-14". */
+  private int withUnit(int number) {
+    return isNumber(number - 1) && gapBefore(number).matches("[ /-]") ? number - 1 : number;
   }
 
   /** As in "Lindenstr. 8a", "Berliner Allee 3" and "Am Hang 2, 50674 Köln". */
@@ -113,7 +133,9 @@ final class Addresses {
     }
     Matcher ending = STREET_ENDING.matcher(key(first));
     boolean beforeTown =
-        isPostcode(number + 1) && isCapitalised(number + 2) && gapBefore(number + 1).matches(",? | in |,?\\r?\\n");
+        isPostcode(number + 1)
+            && isCapitalised(number + 2)
+            && gapBefore(number + 1).matches(",? | in |,?\\r?\\n");
     boolean needsName = ending.matches() && ending.group(1).isEmpty();
     if (needsName && isCapitalised(first - 1) && gapBefore(first).matches("[ -]")) {
       first--;
@@ -122,20 +144,28 @@ final class Addresses {
     }
     while (number - first <= LONGEST_STREET_NAME
         && (gapBefore(first).equals("-")
-            || (!ending.matches() && gapBefore(first).equals(" ") && PREPOSITIONS.contains(key(first - 1))))) {
+            || (!ending.matches()
+                && gapBefore(first).equals(" ")
+                && PREPOSITIONS.contains(key(first - 1))))) {
       first--;
     }
     while (!isCapitalised(first)) {
       first++;
     }
     add(first, number, Labels.ADDRESS);
+    if (beforeTown) {
+      add(number + 1, number + 1, Labels.POSTCODE);
+    }
   }
 
   /** As in "the corner of Fifth and Main", which is one address. */
   private void findCrossing(int corner) {
     int and = endOfName(corner + 2);
     int end = endOfName(and + 1);
-    if (key(corner + 1).equals("of") && and > corner + 2 && key(and).equals("and") && end > and + 1) {
+    if (key(corner + 1).equals("of")
+        && and > corner + 2
+        && key(and).equals("and")
+        && end > and + 1) {
       add(key(corner - 1).equals("the") ? corner - 1 : corner, end - 1, Labels.ADDRESS);
     }
   }
@@ -170,7 +200,10 @@ final class Addresses {
       boolean runsOn = !gap.contains(".") && (closed || !gap.contains("\n"));
       if (isNumber(next) && (isPostcode(next) || runsOn) && !countsSomething(next)) {
         add(next, next, key(next).length() >= 4 ? Labels.POSTCODE : Labels.ADDRESS);
-      } else if (runsOn && isCapitalised(next) && (closed || isPostcode(next - 1) || !Words.isOrdinary(key(next))) && !isKey(next)) {
+      } else if (runsOn
+          && isCapitalised(next)
+          && (closed || isPostcode(next - 1) || !Words.isOrdinary(key(next)))
+          && !isKey(next)) {
         add(next, next, Labels.GPE);
       } else {
         break;
@@ -202,7 +235,7 @@ final class Addresses {
   }
 
   private boolean is(int word, String label) {
-    return word < labels.length && label.equals(labels[word]);
+    return word >= 0 && word < labels.length && label.equals(labels[word]);
   }
 
   private boolean isNumber(int word) {

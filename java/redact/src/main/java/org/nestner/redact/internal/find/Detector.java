@@ -42,9 +42,7 @@ public final class Detector {
       Recurrences own = Recurrences.inRecord();
       for (Evidence field : fields) {
         for (Span span : field.all()) {
-          if (span.score() >= OperatingPoint.SPREAD) {
-            own.learn(span.in(field.passage.text()), span.label(), span.score());
-          }
+          own.learn(span.in(field.passage.text()), span.label(), span.score());
         }
       }
       return fields.stream().map(field -> settle(field, List.of(own, earlier))).toList();
@@ -68,7 +66,8 @@ public final class Detector {
               .toList();
       DecodedText decoded = field.passage.decoded();
       return new Findings(
-          decoded.inOriginal(hidden), decoded.inOriginal(Overlaps.resolve(text, doubtful, Set.of())));
+          decoded.inOriginal(hidden),
+          decoded.inOriginal(Overlaps.resolve(text, doubtful, Set.of())));
     }
   }
 
@@ -88,7 +87,8 @@ public final class Detector {
       recognizers.read(all);
     } catch (UnreadableInputException e) {
       Evidence culprit = all.get(e.index());
-      int record = readings.stream().map(each -> each.fields.contains(culprit)).toList().indexOf(true);
+      int record =
+          readings.stream().map(each -> each.fields.contains(culprit)).toList().indexOf(true);
       throw new UnreadableInputException(record, e.problem());
     }
     all.forEach(Evidence::conclude);

@@ -21,19 +21,26 @@ final class Edges {
 
   private static final Pattern TAG = Pattern.compile("<(/?)([A-Za-z][\\w:.-]{0,60}+)");
 
+  private static final Pattern FILE_TYPE =
+      Pattern.compile(
+          "\\.(?:pdf|docx?|xlsx?|pptx?|csv|txt|log|jsonl?|xml|html?|eml|png|jpe?g|zip)\\b");
+
   /** Titles that are no words in lower case, and the particles of surnames. */
-  private static final Set<String> ALWAYS_OF_NAME =
-      Words.setOf("mr mrs ms dr prof von bin ibn al el");
+  private static final Set<String> ALWAYS_OF_NAME = Words.setOf("mr mrs dr prof von bin ibn");
 
   private Edges() {}
 
-  /** The positions of the names of XML elements. A nickname in angle brackets has no end tag. */
-  static BitSet tagNames(String text) {
+  /** The positions of file types and XML names. A nickname in angle brackets has no end tag. */
+  static BitSet markup(String text) {
     BitSet positions = new BitSet();
+    FILE_TYPE.matcher(text).results().forEach(type -> positions.set(type.start(), type.end()));
     if (text.contains("</")) {
       List<MatchResult> tags = TAG.matcher(text).results().toList();
       Set<String> closed =
-          tags.stream().filter(tag -> !tag.group(1).isEmpty()).map(tag -> tag.group(2)).collect(Collectors.toSet());
+          tags.stream()
+              .filter(tag -> !tag.group(1).isEmpty())
+              .map(tag -> tag.group(2))
+              .collect(Collectors.toSet());
       tags.stream()
           .filter(tag -> closed.contains(tag.group(2)))
           .forEach(tag -> positions.set(tag.start(2), tag.end(2)));
@@ -87,7 +94,10 @@ final class Edges {
     while (end - span.end() < LONGEST_TOKEN && joins(text, end, span.label())) {
       end = Words.endOfWord(text, end + 1);
     }
-    return span.at(span.label().equals(Labels.PERSON) ? withTitle(text, start) : start, end);
+    // A double surname may be taken for a firm, but the "Dr" before a town ends a street.
+    boolean mayBePerson = span.label().equals(Labels.PERSON) || span.label().equals(Labels.ORG);
+    int title = mayBePerson ? startOfTitle(text, start) : start;
+    return new Span(title, end, title < start ? Labels.PERSON : span.label(), span.score());
   }
 
   private static boolean joins(String text, int at, String label) {
@@ -108,13 +118,16 @@ final class Edges {
         int start = Words.startOfWord(text, at);
         boolean capitals = Character.isUpperCase(text.charAt(start)) && Character.isUpperCase(next);
         boolean particle = start == at - 1 && "oOdD".indexOf(text.charAt(start)) >= 0;
-        yield c == '-' ? capitals : particle && (c == '\'' || c == '’');
+        yield c == '-' || (c == '/' && Character.isUpperCase(text.charAt(at - 1)))
+            ? capitals
+            : particle && (c == '\'' || c == '’');
       }
       default -> false;
     };
   }
 
-  private static int withTitle(String text, int name) {
+  /** Or of the name, if it has none. */
+  private static int startOfTitle(String text, int name) {
     if (!text.startsWith(" ", name - 1)) {
       return name;
     }

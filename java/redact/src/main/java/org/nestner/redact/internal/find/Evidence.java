@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.nestner.Mention;
 import org.nestner.redact.Span;
@@ -17,6 +18,8 @@ import org.nestner.redact.internal.text.Words.Word;
 final class Evidence {
   /** From this score on, a pattern knows the label better than a model. */
   private static final float CERTAIN = 0.85f;
+
+  private static final Pattern AT_SIGN = Pattern.compile("(?i)@|\\bat\\b");
 
   final Passage passage;
   final List<Word> words;
@@ -59,6 +62,9 @@ final class Evidence {
   /** {@code mention} has the runner-up labels of the span. */
   void addPersonal(Span found, Mention mention) {
     Span span = withLabelAmong(labels::contains, found, mention);
+    if (span.label().equals(Labels.EMAIL) && !AT_SIGN.matcher(span.in(text)).find()) {
+      span = new Span(span.start(), span.end(), Labels.USERNAME, span.score());
+    }
     // Only the context tells these from a date, a sum or an order number.
     boolean overrules =
         switch (span.label()) {
@@ -77,7 +83,8 @@ final class Evidence {
     if (!Labels.isName(found.label())) {
       addAsItIs(found);
     }
-    Span span = withLabelAmong(label -> Labels.isName(label) && labels.contains(label), found, mention);
+    Span span =
+        withLabelAmong(label -> Labels.isName(label) && labels.contains(label), found, mention);
     if (span.score() > 0) {
       votes.addEnglish(span);
     }
@@ -105,8 +112,10 @@ final class Evidence {
 
   /** Counts the models' votes, and keeps only what the user wants hidden. */
   void conclude() {
-    BitSet exempt = Edges.tagNames(text);
+    BitSet exempt = Edges.markup(text);
     exempt.or(placeholders);
+    // The models read only an x for each of these letters.
+    passage.otherScripts().forEach(span -> exempt.set(span.start(), span.end()));
     votes.count(exempt, span -> likely.add(Edges.completed(text, span)), doubtful::add);
     likely.addAll(guessedByPatterns);
     likely.addAll(Addresses.find(text, words, all(), harmless));

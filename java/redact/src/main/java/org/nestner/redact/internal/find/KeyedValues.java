@@ -111,7 +111,10 @@ final class KeyedValues {
     int end = value.end();
     boolean goesOn = end + 1 < text.length() && Character.isLetter(text.charAt(end + 1));
     List<String> words = Words.keys(value.in(text));
-    if (!inCode && goesOn && text.charAt(end) == ' ' && words.stream().allMatch(Words::isOrdinary)) {
+    if (!inCode
+        && goesOn
+        && text.charAt(end) == ' '
+        && words.stream().allMatch(Words::isOrdinary)) {
       return null;
     }
     return ",;.".indexOf(text.charAt(end - 1)) >= 0 ? value.at(value.start(), end - 1) : value;

@@ -40,7 +40,8 @@ final class Keys {
         """);
     add(
         USERNAME,
-        "username user login handle screenname loginname uname principal gamertag userid uid benutzername");
+        "username user login handle screenname loginname uname principal gamertag userid uid"
+            + " benutzername");
     add(
         SECRET,
         """
@@ -49,7 +50,9 @@ final class Keys {
         securitycode verificationcode accesscode securityanswer authorization passwort kennwort
         """);
     add(EMAIL, "email emailaddress");
-    add(PHONE, "phone telephone tel mobile mob cell cellphone fax msisdn whatsapp landline"
+    add(
+        PHONE,
+        "phone telephone tel mobile mob cell cellphone fax msisdn whatsapp landline"
             + " directline telefon telefonnummer mobil handy rufnummer telefono");
     add(CARD, "card creditcard cc ccn mastercard amex");
     add(IBAN, "iban");
@@ -66,7 +69,9 @@ final class Keys {
         ustidnr konto kontonummer kundennummer personalnummer ausweis personalausweis reisepass
         versichertennummer sozialversicherungsnummer aktenzeichen kennzeichen
         """);
-    add(BIRTH_DATE, "dob dateofbirth birthdate birthday bday born birth geburtsdatum geburtstag geboren geb");
+    add(
+        BIRTH_DATE,
+        "dob dateofbirth birthdate birthday bday born birth geburtsdatum geburtstag geboren geb");
     add(
         ADDRESS,
         """
@@ -137,9 +142,7 @@ final class Keys {
         return label;
       }
       if (words.get(end - 1).equals("name")) {
-        return end == 1 || PEOPLE.contains(words.get(end - 2))
-            ? PERSON
-            : null;
+        return end == 1 || PEOPLE.contains(words.get(end - 2)) ? PERSON : null;
       }
       if (!SUFFIXES.contains(words.get(end - 1))) {
         break;

@@ -49,7 +49,9 @@ final class Layout {
     char c = text.charAt(at);
     char before = text.charAt(at - 1);
     char after = text.charAt(at + 1);
-    if ((c == '.' || c == ',') && Character.isLetterOrDigit(before) && Character.isLetterOrDigit(after)) {
+    if ((c == '.' || c == ',')
+        && Character.isLetterOrDigit(before)
+        && Character.isLetterOrDigit(after)) {
       return c == '.' ? JOINING_STOP : JOINING_COMMA;
     }
     return (c == '-' || c == '/') && before == ' ' && after == ' ' ? SPACED_DASH : c;
@@ -66,6 +68,8 @@ final class Layout {
   private static boolean followsSentence(String text, int at) {
     return text.charAt(at) <= ' '
         && text.charAt(at - 1) == '.'
-        && text.substring(at - 1 - SHORTEST_LAST_WORD, at - 1).chars().allMatch(Character::isLowerCase);
+        && text.substring(at - 1 - SHORTEST_LAST_WORD, at - 1)
+            .chars()
+            .allMatch(Character::isLowerCase);
   }
 }

@@ -36,7 +36,12 @@ final class Numbers {
                   "|",
                   YEAR + "[-/.]" + MONTH + "[-/.]" + DAY,
                   DAY + "[-/.]" + DAY + "[-/.](?:" + YEAR + "|\\d\\d(?! \\d\\d(?!:)))",
-                  NTH + "(?: of |\\. ?|[-/ ])?" + MONTH_NAME + "(?:,?[-/ ]?(?:" + YEAR + "|\\d\\d))?")
+                  NTH
+                      + "(?: of |\\. ?|[-/ ])?"
+                      + MONTH_NAME
+                      + "(?:,?[-/ ]?(?:"
+                      + YEAR
+                      + "|\\d\\d))?")
               + ")(?:[T :]"
               + TIME
               + ")?"
@@ -77,8 +82,9 @@ final class Numbers {
   /** Groups of letters and digits. After a space, only digits go on, and not as a time or a sum. */
   private static final Pattern CODE =
       Pattern.compile(
-          "\\+?\\(?[A-Za-z\\d]++(?:(?:[-./]|\\) ?-?|[ -]?\\((?=\\d{1,5}\\)))[A-Za-z]{0,12}+\\d[A-Za-z\\d]*+"
-              + "|[-.][A-Z]{1,4}+\\b|-[a-f]{4}\\b| \\d++(?![:%]|,\\d{3}\\b|/\\d{1,2}/|[a-wyz])[A-Za-z\\d]*+){0,12}");
+          "\\+?\\(?[A-Za-z\\d]++(?:(?:[-./]|\\) ?-?|["
+              + " -]?\\((?=\\d{1,5}\\)))[A-Za-z]{0,12}+\\d[A-Za-z\\d]*+|[-.][A-Z]{1,4}+\\b|-[a-f]{4}\\b|"
+              + " \\d++(?![:%]|,\\d{3}\\b|/\\d{1,2}/|[a-wyz])[A-Za-z\\d]*+){0,12}");
 
   private static final Pattern IBAN =
       Pattern.compile("[A-Za-z]{2}\\d\\d(?:[ -]?[A-Za-z\\d]){11,30}+");
@@ -158,7 +164,8 @@ final class Numbers {
   }
 
   private boolean closesSoon(int digit) {
-    return text.substring(digit, Math.min(text.length(), digit + 9)).matches("(?s)\\d+\\)[ -]?\\d.*");
+    return text.substring(digit, Math.min(text.length(), digit + 9))
+        .matches("(?s)\\d+\\)[ -]?\\d.*");
   }
 
   /** Labels the number that starts here, and says where it ends. */
@@ -195,7 +202,9 @@ final class Numbers {
       return add(start, codeEnd, Labels.HARMLESS, 1);
     }
     boolean lettered = code.chars().anyMatch(Character::isLetter);
-    if (digits >= 7 || (lettered && digits >= 5) || (digits >= 3 && code.length() >= 16 && isOneWord(code))) {
+    if (digits >= 7
+        || (lettered && digits >= 5)
+        || (digits >= 3 && code.length() >= 16 && isOneWord(code))) {
       boolean dialled = !lettered && (code.startsWith("+") || code.startsWith("("));
       add(start, codeEnd, dialled ? Labels.PHONE : Labels.ID, 0.5f);
     }
@@ -241,7 +250,9 @@ final class Numbers {
       for (int last = groups.size() - 1; last >= first; last--) {
         int from = groups.get(first).start();
         int to = groups.get(last).end();
-        if (to - from >= 15 && groups.get(first).key().length() >= 4 && isCard(code.substring(from, to))) {
+        if (to - from >= 15
+            && groups.get(first).key().length() >= 4
+            && isCard(code.substring(from, to))) {
           add(start + from, start + to, Labels.CARD, 1);
           return false;
         }

@@ -7,19 +7,19 @@ package org.nestner.redact.internal.find;
  */
 final class OperatingPoint {
   /** A word with this much support is hidden. */
-  static final float HIDE = Float.parseFloat(System.getProperty("h","0.25"));
-
-  /** With this much, it is hidden at its other places in the record too. */
-  static final float SPREAD = 0.5f;
-
-  /** The share of {@code english}. */
-  static final float ENGLISH = Float.parseFloat(System.getProperty("e","1"));
-
-  /** Its share for a name of ordinary words, since it takes many headings and terms for names. */
-  static final float ENGLISH_IF_ORDINARY = Float.parseFloat(System.getProperty("o","0.5"));
+  static final float HIDE = 0.1f;
 
   /** With this much, a word that is left readable is reported as doubtful. */
-  static final float DOUBT = 0.05f;
+  static final float DOUBT = 0.04f;
+
+  /** The share of {@code english}. By itself, it hides a name that is more likely than not. */
+  static final float ENGLISH = 0.2f;
+
+  /** Its share for a name of ordinary words, since it takes many headings and terms for names. */
+  static final float ENGLISH_IF_ORDINARY = 0.08f;
+
+  /** A street with this much support takes in the numbers and names that follow it. */
+  static final float STREET = 0.45f;
 
   /** This sure, {@code personal} is believed about a number that looks like a date or a sum. */
   static final float OVERRULE = 0.8f;

@@ -13,7 +13,15 @@ final class Overlaps {
   /** A guess may run into one of these, whose edges a pattern knows exactly. */
   private static final Set<String> EXACT =
       Set.of(
-          Labels.EMAIL, Labels.URL, Labels.CARD, Labels.IBAN, Labels.IP_ADDRESS, Labels.MAC_ADDRESS, Labels.SSN, Labels.PHONE, Labels.SECRET);
+          Labels.EMAIL,
+          Labels.URL,
+          Labels.CARD,
+          Labels.IBAN,
+          Labels.IP_ADDRESS,
+          Labels.MAC_ADDRESS,
+          Labels.SSN,
+          Labels.PHONE,
+          Labels.SECRET);
 
   private static final Set<String> RUN_ON =
       Set.of(Labels.PERSON, Labels.ORG, Labels.ADDRESS, Labels.OTHER_SCRIPT);
@@ -51,7 +59,9 @@ final class Overlaps {
   }
 
   private static boolean isExact(Span span, Set<Span> certain) {
-    return span.score() >= KeyedValues.SCORE && EXACT.contains(span.label()) && certain.contains(span);
+    return span.score() >= KeyedValues.SCORE
+        && EXACT.contains(span.label())
+        && certain.contains(span);
   }
 
   /** Joins pieces that touch, and the two halves of a name that crossing spans cut. */
@@ -82,7 +92,9 @@ final class Overlaps {
     }
     // Two full names side by side are two people.
     boolean twoPeople =
-        first.label().equals(Labels.PERSON) && first.in(text).contains(" ") && second.in(text).contains(" ");
+        first.label().equals(Labels.PERSON)
+            && first.in(text).contains(" ")
+            && second.in(text).contains(" ");
     return inside.get(first.end())
         || (gap == ' ' && RUN_ON.contains(first.label()) && !twoPeople)
         || ((gap == '.' || gap == '-') && !Labels.isName(first.label()));

@@ -109,6 +109,9 @@ final class Passage {
     if (c < 0x370) {
       return false;
     }
+    if (withinWord && Character.getType(c) == Character.NON_SPACING_MARK) {
+      return true;
+    }
     UnicodeScript script = UnicodeScript.of(c);
     return Character.isAlphabetic(c)
         && script != UnicodeScript.LATIN

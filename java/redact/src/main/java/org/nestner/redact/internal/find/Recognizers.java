@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
@@ -56,16 +55,14 @@ public final class Recognizers implements AutoCloseable {
             evidence.addEnglish(span, mention);
           }
         });
-    if (withModels && PERSONAL != null) {
+    if (withModels) {
       open(
-          Recognizer.builder().model(PERSONAL),
+          Recognizer.builder("personal"),
           WITH_RUNNERS_UP.sentences(SentenceSplitting.LINES),
           Passage::withLayout,
           Evidence::addPersonal);
     }
   }
-
-  private static final @Nullable String PERSONAL = System.getProperty("personal");
 
   public void openModel(Recognizer.Builder model, boolean readsOtherScripts) {
     open(
@@ -121,12 +118,17 @@ public final class Recognizers implements AutoCloseable {
   }
 
   private void open(
-      Recognizer.Builder builder, Options options, Function<Passage, Passage.Form> form, Sink take) {
+      Recognizer.Builder builder,
+      Options options,
+      Function<Passage, Passage.Form> form,
+      Sink take) {
     Recognizer recognizer = settings.apply(builder).build();
     readers.add(new Reader(recognizer, options, form, take));
     recognizer.labels().forEach(label -> labels.add(Labels.usual(label)));
     labels.remove(Labels.HARMLESS);
     labels.add(Labels.OTHER_SCRIPT);
-    labels.stream().filter(label -> !Labels.NOT_PERSONAL.contains(label)).forEach(defaultLabels::add);
+    labels.stream()
+        .filter(label -> !Labels.NOT_PERSONAL.contains(label))
+        .forEach(defaultLabels::add);
   }
 }

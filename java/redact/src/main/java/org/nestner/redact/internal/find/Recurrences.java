@@ -17,13 +17,14 @@ public final class Recurrences {
   private static final int SHORTEST_WITHIN_WORD = 4;
   private static final int LONGEST_LOGIN = 40;
   private static final Set<String> PARTICLES =
-      Words.setOf("van von der den del della de da di du la le el al bin ibn st jr sr ii iii md phd");
+      Words.setOf(
+          "van von der den del della de da di du la le el al bin ibn st jr sr ii iii md phd");
 
   /**
    * What a recurrence stands for.
    *
    * @param needsCapital it is also an ordinary word, like "Price"
-   * @param rank decides between labels: a part of a full name outranks any score
+   * @param rank decides between labels: a part of a full name counts double
    */
   private record Term(String label, float score, boolean needsCapital, float rank) {
     Span at(int start, int end) {
@@ -56,7 +57,7 @@ public final class Recurrences {
     add(item, words, label, score, score);
     if (label.equals(Labels.PERSON)) {
       for (Word word : words) {
-        addPartOfName(item, word, score, words.size() > 1 ? 1 + score : score);
+        addPartOfName(item, word, score, words.size() > 1 ? 2 * score : score);
       }
     } else if (label.equals(Labels.EMAIL) || label.equals(Labels.USERNAME)) {
       learnLogin(item.split("@", 2)[0], score);
@@ -137,7 +138,11 @@ public final class Recurrences {
     for (int length = end; length >= SHORTEST_WITHIN_WORD; length--) {
       Term name = nameWords.get(key.substring(0, length));
       name = name != null ? name : nameWords.get(key.substring(end - length, end));
-      if (name != null && length < key.length() && (length > 4 || end - length < 2 || nameWords.containsKey(key.substring(length, end)))) {
+      if (name != null
+          && length < key.length()
+          && (length > 4
+              || end - length < 2
+              || nameWords.containsKey(key.substring(length, end)))) {
         return name;
       }
     }

@@ -42,7 +42,8 @@ public final class Selection {
 
   public Selection withAllowed(Collection<String> phrases) {
     Phrases<Boolean> trie = new Phrases<>();
-    phrases.forEach(phrase -> trie.add(Words.keys(new DecodedText(phrase).text()), true, (old, next) -> old));
+    phrases.forEach(
+        phrase -> trie.add(Words.keys(new DecodedText(phrase).text()), true, (old, next) -> old));
     return new Selection(labels, trie);
   }
 

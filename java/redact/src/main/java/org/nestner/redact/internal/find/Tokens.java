@@ -103,7 +103,8 @@ final class Tokens {
   private static final Pattern OPAQUE = Pattern.compile("[A-Za-z0-9_+/-]{20,}+={0,2}");
 
   private static final Pattern PRIVATE_KEY =
-      Pattern.compile("-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----\\s*+((?:[^-]++|-(?!-))++)");
+      Pattern.compile(
+          "-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----\\s*+((?:[^-]++|-(?!-))++)");
 
   private Tokens() {}
 
@@ -157,7 +158,8 @@ final class Tokens {
       boolean toCapital = Character.isLowerCase(before) && Character.isUpperCase(c);
       changes += toCapital || (Words.isDigit(before) && Character.isLetter(c)) ? 1 : 0;
     }
-    boolean mixed = !run.equals(run.toLowerCase(Locale.ROOT)) && !run.equals(run.toUpperCase(Locale.ROOT));
+    boolean mixed =
+        !run.equals(run.toLowerCase(Locale.ROOT)) && !run.equals(run.toUpperCase(Locale.ROOT));
     return mixed && changes * (Words.countDigits(run) > 0 ? 6 : 4) >= run.length();
   }
 

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Words;
@@ -65,16 +64,20 @@ final class Votes {
       taken.set(i, exempt.get(words.get(i).start()));
     }
     personal.sort(Comparator.comparingDouble(span -> -span.score()));
-    List<Span> ranked = new ArrayList<>();
     // Those of english stay in their order, in which an outer name comes before its parts.
-    Stream.concat(personal.stream(), english.stream())
-        .filter(span -> span.score() > BEYOND_RIVALRY)
-        .forEach(ranked::add);
-    Stream.concat(personal.stream(), english.stream())
-        .filter(span -> span.score() <= BEYOND_RIVALRY)
-        .forEach(ranked::add);
+    List<Span> ranked = new ArrayList<>(personal);
+    ranked.addAll(english);
+    ranked.sort(Comparator.comparingInt(this::rank));
     ranked.forEach(span -> take(span, OperatingPoint.HIDE, accepted));
     ranked.forEach(span -> take(span, OperatingPoint.DOUBT, doubtful));
+  }
+
+  /** Only english can tell a name on a wrapped line from two names in a list. */
+  private int rank(Span span) {
+    if (span.score() <= BEYOND_RIVALRY) {
+      return 2;
+    }
+    return span.label().equals(Labels.PERSON) && span.in(text).contains("\n") ? 0 : 1;
   }
 
   /** Gives each run of a span's words that has enough support, and that no other span has taken. */

@@ -64,7 +64,9 @@ final class Draft {
       }
       Span literal = new Span(from, end + shift, Placeholders.LITERAL, 1);
       corrected.add(
-          right ? changes.get(next - 1) : new Replacement(literal, escape.apply(literal.in(original))));
+          right
+              ? changes.get(next - 1)
+              : new Replacement(literal, escape.apply(literal.in(original))));
     }
     return corrected.equals(changes)
         ? this

@@ -16,7 +16,9 @@ import org.nestner.redact.internal.text.Words;
  */
 final class Identities {
   private static final Map<String, String> SEX_OF_TITLE =
-      Map.of("mr", "mr", "sir", "mr", "herr", "mr", "mrs", "ms", "ms", "ms", "miss", "ms", "frau", "ms");
+      Map.of(
+          "mr", "mr", "sir", "mr", "herr", "mr", "mrs", "ms", "ms", "ms", "miss", "ms", "frau",
+          "ms");
 
   /** A word that more people share than this names none of them. */
   private static final int MOST_NAMESAKES = 64;

@@ -34,13 +34,13 @@ public final class MappingFile {
     ObjectNode root = JSON.createObjectNode().put("format", FORMAT).put("version", VERSION);
     ArrayNode list = root.putArray("entries");
     synchronized (mapping) {
-    for (PseudonymTable.Entry entry : mapping.entries) {
-      list.addObject()
-          .put("pseudonym", entry.pseudonym())
-          .put("original", entry.original())
-          .put("identity", entry.identity());
-    }
-    mapping.reserved.forEach(root.putArray("reserved")::add);
+      for (PseudonymTable.Entry entry : mapping.entries) {
+        list.addObject()
+            .put("pseudonym", entry.pseudonym())
+            .put("original", entry.original())
+            .put("identity", entry.identity());
+      }
+      mapping.reserved.forEach(root.putArray("reserved")::add);
     }
     try {
       return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root) + '\n';
@@ -58,7 +58,8 @@ public final class MappingFile {
     }
     require(root.path("format").asText().equals(FORMAT), "This is not a mapping.");
     require(root.path("version").asInt() >= 1, "The mapping has no version.");
-    require(root.path("version").asInt() <= VERSION,
+    require(
+        root.path("version").asInt() <= VERSION,
         "The mapping has version %d, and this nestner reads up to %d. Use a later one."
             .formatted(root.path("version").asInt(), VERSION));
     require(root.path("entries").isArray(), "The mapping has no entries.");

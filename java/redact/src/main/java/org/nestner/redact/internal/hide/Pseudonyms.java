@@ -17,7 +17,9 @@ import org.nestner.redact.internal.text.DecodedText;
 import org.nestner.redact.internal.text.Placeholders;
 import org.nestner.redact.internal.text.Words;
 
-/** Chooses the pseudonyms of one record, so that each reads as one person and collides with none. */
+/**
+ * Chooses the pseudonyms of one record, so that each reads as one person and collides with none.
+ */
 final class Pseudonyms {
   /** A label and the exact text that it hides. */
   record Item(String label, String original) {}
@@ -36,7 +38,12 @@ final class Pseudonyms {
   private final Placeholders placeholders;
   private @Nullable Set<String> wordsOfTexts;
 
-  Pseudonyms(Hiding hiding, Key key, @Nullable PseudonymTable kept, List<String> texts, Placeholders placeholders) {
+  Pseudonyms(
+      Hiding hiding,
+      Key key,
+      @Nullable PseudonymTable kept,
+      List<String> texts,
+      Placeholders placeholders) {
     this.hiding = hiding;
     this.key = key;
     this.mapping = kept == null ? new PseudonymTable() : kept;
@@ -143,7 +150,8 @@ final class Pseudonyms {
     String spelling = new DecodedText(original).text();
     List<PseudonymTable.Entry> earlier = mapping.spellingsOf(identity);
     if (earlier.isEmpty()) {
-      return firstFree(attempts().mapToObj(n -> surrogates.invent(identity, spelling, spelling, n)));
+      return firstFree(
+          attempts().mapToObj(n -> surrogates.invent(identity, spelling, spelling, n)));
     }
     // A later spelling takes the attempt that gave the first its surrogate.
     String first = new DecodedText(earlier.get(0).original()).text();
@@ -155,7 +163,9 @@ final class Pseudonyms {
             .findFirst()
             .orElse(ofFirst);
     if (!restorable) {
-      return isFree(alike) || earlier.stream().anyMatch(e -> e.pseudonym().equals(alike)) ? alike : ofFirst;
+      return isFree(alike) || earlier.stream().anyMatch(e -> e.pseudonym().equals(alike))
+          ? alike
+          : ofFirst;
     }
     return firstFree(
         Stream.concat(

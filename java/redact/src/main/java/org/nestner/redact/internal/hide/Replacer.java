@@ -45,8 +45,7 @@ public final class Replacer {
           default -> chosenBy(new Pseudonyms(hiding, key, null, texts, placeholders), texts, found);
         };
     return IntStream.range(0, texts.size())
-        .mapToObj(
-            i -> draft(texts.get(i), found.get(i), replacement).with(found.get(i).doubtful()))
+        .mapToObj(i -> draft(texts.get(i), found.get(i), replacement).with(found.get(i).doubtful()))
         .toList();
   }
 
@@ -86,11 +85,12 @@ public final class Replacer {
     return item -> requireNonNull(chosen.get(item));
   }
 
-  private static Draft draft(
-      String text, Findings found, Function<Item, String> replacement) {
-    return new Draft(text, found.spans().stream()
-        .map(span -> new Replacement(span, replacement.apply(item(text, span))))
-        .toList());
+  private static Draft draft(String text, Findings found, Function<Item, String> replacement) {
+    return new Draft(
+        text,
+        found.spans().stream()
+            .map(span -> new Replacement(span, replacement.apply(item(text, span))))
+            .toList());
   }
 
   private static Item item(String text, Span span) {

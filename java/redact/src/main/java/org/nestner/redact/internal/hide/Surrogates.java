@@ -71,7 +71,8 @@ final class Surrogates {
       case Labels.ORG -> inCaseOf(spelling, surname(random) + " " + pick(FIRMS, random));
       case Labels.ADDRESS ->
           inCaseOf(
-              spelling, (1 + random.nextInt(199)) + " " + place(random) + " " + pick(STREETS, random));
+              spelling,
+              (1 + random.nextInt(199)) + " " + place(random) + " " + pick(STREETS, random));
       case Labels.USERNAME -> login(random);
       case Labels.EMAIL -> login(random) + "@example.com";
       case Labels.URL -> "https://example.com/" + login(random);
@@ -95,7 +96,10 @@ final class Surrogates {
   String variant(String identity, String surrogate, String spelling, int attempt) {
     int surname = surrogate.lastIndexOf(' ') + 1;
     return Identities.labelOf(identity).equals(Labels.PERSON)
-        ? surrogate.substring(0, surname) + (char) ('A' + attempt) + ". " + surrogate.substring(surname)
+        ? surrogate.substring(0, surname)
+            + (char) ('A' + attempt)
+            + ". "
+            + surrogate.substring(surname)
         : invent(identity, spelling, spelling, attempt);
   }
 
@@ -113,7 +117,9 @@ final class Surrogates {
       boolean isTitle = Words.TITLES.contains(word.key()) && !name.contains(word.key());
       result.append(spelling.substring(at, word.start()).replaceAll("[^ .,_-]", " "));
       result.append(
-          isTitle ? written : inCaseOf(written, written.length() == 1 ? other.substring(0, 1) : other));
+          isTitle
+              ? written
+              : inCaseOf(written, written.length() == 1 ? other.substring(0, 1) : other));
       at = word.end();
     }
     return result.toString().strip();
@@ -121,7 +127,9 @@ final class Surrogates {
 
   private static int indexOf(String word, List<String> name) {
     int exact = name.indexOf(word);
-    return exact >= 0 ? exact : name.stream().map(each -> each.startsWith(word)).toList().indexOf(true);
+    return exact >= 0
+        ? exact
+        : name.stream().map(each -> each.startsWith(word)).toList().indexOf(true);
   }
 
   private String surname(Random random) {
