@@ -118,9 +118,8 @@ final class Edges {
         int start = Words.startOfWord(text, at);
         boolean capitals = Character.isUpperCase(text.charAt(start)) && Character.isUpperCase(next);
         boolean particle = start == at - 1 && "oOdD".indexOf(text.charAt(start)) >= 0;
-        yield c == '-' || (c == '/' && Character.isUpperCase(text.charAt(at - 1)))
-            ? capitals
-            : particle && (c == '\'' || c == '’');
+        boolean links = c == '-' || (c == '/' && Character.isUpperCase(text.charAt(at - 1)));
+        yield (links && capitals) || (particle && (c == '\'' || c == '’'));
       }
       default -> false;
     };
