@@ -35,6 +35,8 @@
     <module>java/io</module>
     <module>java/corpus</module>
     <module>java/redact</module>
+    <module>java/documents</module>
+    <module>java/office</module>
     <module>java/importer</module>
     <module>java/cli</module>
     <module>java/train</module>

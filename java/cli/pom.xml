@@ -50,6 +50,18 @@
       <artifactId>nestner-germeval</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- These come last, so that a command which needs none of their jars does not open them. -->
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-documents</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-office</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>

@@ -10,7 +10,7 @@
 
   <artifactId>nestner-spark</artifactId>
   <name>${project.artifactId}</name>
-  <description>A Spark transformer and SQL function that add a column of mentions.</description>
+  <description>Spark transformers that find mentions and hide personal data.</description>
 
   <properties>
     <javadoc.skip>false</javadoc.skip>
@@ -58,6 +58,10 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-corpus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-redact</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

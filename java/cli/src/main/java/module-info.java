@@ -6,8 +6,10 @@ module nestner.cli {
   requires info.picocli;
   requires nestner;
   requires nestner.corpus;
+  requires nestner.documents;
   requires nestner.importer;
   requires nestner.io;
+  requires nestner.redact;
 
   uses org.nestner.cli.internal.TrainingService;
 

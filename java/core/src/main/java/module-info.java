@@ -19,6 +19,7 @@ module nestner.core {
       nestner.cli,
       nestner.corpus,
       nestner.cuda,
+      nestner.documents,
       nestner.importer,
       nestner.simd,
       nestner.train;

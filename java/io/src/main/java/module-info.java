@@ -8,6 +8,7 @@ module nestner.io {
   exports org.nestner.io.internal to
       nestner.cli,
       nestner.corpus,
+      nestner.documents,
       nestner.importer,
       nestner.train;
 }

@@ -49,8 +49,9 @@ public final class CorpusWriter implements Closeable, Flushable {
             case HTML -> new HtmlWriter(file.writer());
             case LABEL_STUDIO -> new LabelStudioWriter(file.writer(), warnings);
             case CSV -> new CsvWriter(file.forSpreadsheets(), unit, warnings);
-            case REDACTED -> new RedactedWriter(file.writer(), Document::redacted);
-            case PSEUDONYMISED -> new RedactedWriter(file.writer(), Document::pseudonymised);
+            case REDACTED -> new RedactedWriter(file.writer(), Document::redacted, warnings);
+            case PSEUDONYMISED ->
+                new RedactedWriter(file.writer(), Document::pseudonymised, warnings);
             case BRAT -> throw new IllegalArgumentException("brat is a folder, so it needs a path");
           };
     } catch (IOException | RuntimeException e) {

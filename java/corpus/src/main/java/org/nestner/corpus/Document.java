@@ -47,7 +47,8 @@ public final class Document {
     }
   }
 
-  private record Place(String origin, @Nullable String id, @Nullable String fileName) {}
+  private record Place(
+      String origin, @Nullable String id, @Nullable String fileName, boolean hasMark) {}
 
   /** What Jackson writes and reads. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -61,7 +62,7 @@ public final class Document {
       @Nullable List<Annotation> annotations,
       @Nullable List<Field> fields) {}
 
-  private static final Place GIVEN = new Place("a given document", null, null);
+  private static final Place GIVEN = new Place("a given document", null, null, false);
 
   private final Place place;
 
@@ -107,7 +108,7 @@ public final class Document {
             ? ofTokens(json.tokens)
             : ofText(requireNonNull(json.text, "text or tokens"));
     return content
-        .at(new Place(requireNonNullElse(json.origin, GIVEN.origin), json.id, json.fileName))
+        .at(new Place(requireNonNullElse(json.origin, GIVEN.origin), json.id, json.fileName, false))
         .withFields(requireNonNullElse(json.fields, List.of()))
         .annotated(requireNonNullElse(json.annotations, List.<Annotation>of()).stream());
   }
@@ -177,6 +178,11 @@ public final class Document {
     return Optional.ofNullable(place.fileName);
   }
 
+  /** Whether it is a whole file that starts with a byte-order mark, which its text lacks. */
+  public boolean hasByteOrderMark() {
+    return place.hasMark;
+  }
+
   /** Roughly how many characters it holds, with its fields. It is for sizing batches. */
   public long size() {
     return fields.isEmpty()
@@ -186,17 +192,22 @@ public final class Document {
 
   /** A copy with another {@link #id}. */
   public Document withId(@Nullable String id) {
-    return at(new Place(place.origin, id, place.fileName));
+    return at(new Place(place.origin, id, place.fileName, place.hasMark));
   }
 
   /** A copy with another {@link #origin}. */
   public Document withOrigin(String origin) {
-    return at(new Place(requireNonNull(origin, "origin"), place.id, place.fileName));
+    return at(new Place(requireNonNull(origin, "origin"), place.id, place.fileName, place.hasMark));
   }
 
   /** A copy with another {@link #fileName}. */
   public Document withFileName(@Nullable String fileName) {
-    return at(new Place(place.origin, place.id, fileName));
+    return at(new Place(place.origin, place.id, fileName, place.hasMark));
+  }
+
+  /** A copy with another answer to {@link #hasByteOrderMark}. */
+  public Document withByteOrderMark(boolean hasMark) {
+    return at(new Place(place.origin, place.id, place.fileName, hasMark));
   }
 
   /** A copy with other {@link #fields}. */

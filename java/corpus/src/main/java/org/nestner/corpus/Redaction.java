@@ -4,7 +4,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.text.Lexicon;
 import org.nestner.internal.text.PlainText;
@@ -14,6 +18,8 @@ import org.nestner.io.internal.Printable;
  * Replaces mentions. Those that overlap in any way are replaced as one, by the first one's label.
  */
 final class Redaction {
+  private static final Pattern NUMBERED = Pattern.compile("(?<![\\w-])[\\w-]{1,80}_\\d++");
+
   private Redaction() {}
 
   static String withLabels(Document document) {
@@ -23,14 +29,30 @@ final class Redaction {
   /** The same words get the same number, whatever their case, spacing or typography. */
   static String withPseudonyms(Document document) {
     Map<String, Map<String, Integer>> numbers = new HashMap<>();
+    Map<String, Integer> last = new HashMap<>();
+    Set<String> taken =
+        NUMBERED
+            .matcher(document.text())
+            .results()
+            .map(MatchResult::group)
+            .collect(Collectors.toSet());
     return replace(
         document,
         (label, hidden) -> {
           Map<String, Integer> own = numbers.computeIfAbsent(label, unused -> new HashMap<>());
           String plain = new PlainText(hidden, SentenceSplitting.NONE, Lexicon.EMPTY).text();
-          own.putIfAbsent(key(plain), own.size() + 1);
+          own.computeIfAbsent(key(plain), unused -> nextNumber(label, last, taken));
           return label + "_" + own.get(key(plain));
         });
+  }
+
+  /** It passes over the pseudonyms that the text holds already. */
+  private static int nextNumber(String label, Map<String, Integer> last, Set<String> taken) {
+    int number;
+    do {
+      number = last.merge(label, 1, Integer::sum);
+    } while (taken.contains(label + "_" + number));
+    return number;
   }
 
   private static String key(String plain) {

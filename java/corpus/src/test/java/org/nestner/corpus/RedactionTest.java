@@ -42,6 +42,14 @@ class RedactionTest {
   }
 
   @Test
+  void pseudonymThatTheTextHoldsIsNotGivenOut() {
+    Document document =
+        Document.ofText("PERSON_1, Bo").withAnnotations(List.of(new Annotation(10, 12, "PERSON")));
+
+    assertThat(document.pseudonymised()).isEqualTo("PERSON_1, PERSON_2");
+  }
+
+  @Test
   void theSameWordsGetTheSamePseudonym() {
     Document document =
         Document.ofText("Ann Li, Bo, ANN\nLI, Ulm")

@@ -32,7 +32,6 @@ import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.SentenceSplitting;
 import org.nestner.internal.Names;
-import org.nestner.spark.internal.BatchedRows;
 import org.nestner.spark.internal.MentionRows;
 import org.nestner.spark.internal.RecognizerSettings;
 import org.nestner.spark.internal.Task;
@@ -151,7 +150,7 @@ public final class MentionFinder extends Transformer implements DefaultParamsWri
     return dataset
         .toDF()
         .mapPartitions(
-            (MapPartitionsFunction<Row, Row>) rows -> new BatchedRows(rows, column, task),
+            (MapPartitionsFunction<Row, Row>) rows -> task.addMentions(rows, column),
             Encoders.row(schema));
   }
 

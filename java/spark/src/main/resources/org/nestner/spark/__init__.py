@@ -1,6 +1,6 @@
-"""MentionFinder for PySpark. spark-submit puts this jar on Python's path.
+"""MentionFinder and ColumnRedactor for PySpark. spark-submit puts this jar on Python's path.
 
-The package has the Java class's name, which is how a saved pipeline finds it again.
+The package has the Java classes' name, which is how a saved pipeline finds it again.
 """
 
 from __future__ import annotations
@@ -13,11 +13,19 @@ from pyspark.ml.util import JavaMLReadable, JavaMLWritable
 from pyspark.ml.wrapper import JavaTransformer
 from pyspark.sql import SparkSession
 
-__all__ = ["MentionFinder"]
+__all__ = ["ColumnRedactor", "MentionFinder"]
 
 
 def _param(name: str, doc: str, converter: Any = TypeConverters.toString) -> Any:
     return Param(Params._dummy(), name, doc, converter)
+
+
+def _set_known(stage: Any, params: dict[str, Any]) -> None:
+    unknown = sorted(name for name in params if not stage.hasParam(name))
+    if unknown:
+        known = ", ".join(param.name for param in stage.params)
+        raise TypeError(f"{type(stage).__name__} has no parameter {unknown[0]}. It has {known}.")
+    stage._set(**params)
 
 
 class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, JavaMLWritable):  # type: ignore[misc]
@@ -53,11 +61,7 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
                     raise ValueError(f"{first} needs at least one value")
                 params[first] = values[0]
                 params.setdefault(more, values[1:])
-        unknown = sorted(name for name in params if not self.hasParam(name))
-        if unknown:
-            known = ", ".join(param.name for param in self.params)
-            raise TypeError(f"MentionFinder has no parameter {unknown[0]}. It has {known}.")
-        self._set(**params)
+        _set_known(self, params)
         return self
 
     def setInputCol(self, name: str) -> MentionFinder:
@@ -83,5 +87,32 @@ class MentionFinder(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, 
 
     def register(self, spark: SparkSession, functionName: str) -> None:
         """Registers a SQL function of one argument with the present settings."""
+        self._transfer_params_to_java()
+        self._java_obj.register(spark._jsparkSession, functionName)
+
+
+class ColumnRedactor(JavaTransformer, JavaMLReadable, JavaMLWritable):  # type: ignore[misc]
+    """Hides personal data in place, as in ColumnRedactor(inputCols=["name", "notes"]).transform(tickets)."""
+
+    inputCols = _param("inputCols", "the columns of strings to redact", TypeConverters.toListString)
+    labels = _param("labels", "the labels to hide, or none for all personal data", TypeConverters.toListString)
+    allowed = _param("allowed", "phrases that stay readable", TypeConverters.toListString)
+    models = _param("models", "further models", TypeConverters.toListString)
+    ruleFiles = _param("ruleFiles", "files of phrases and regular expressions", TypeConverters.toListString)
+    hiding = _param("hiding", "placeholder, numbered, mask, hash or surrogate")
+    keyFile = _param("keyFile", "a file with the secret for hashes and surrogates")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__()
+        self._java_obj = self._new_java_obj("org.nestner.spark.ColumnRedactor", self.uid)
+        self.setParams(**params)
+
+    def setParams(self, **params: Any) -> ColumnRedactor:
+        """Sets parameters by their names."""
+        _set_known(self, params)
+        return self
+
+    def register(self, spark: SparkSession, functionName: str) -> None:
+        """Registers a SQL function of one string with the present settings."""
         self._transfer_params_to_java()
         self._java_obj.register(spark._jsparkSession, functionName)

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Backend;
 import org.nestner.Options;
@@ -12,6 +13,7 @@ import org.nestner.Precision;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.corpus.Rules;
+import org.nestner.redact.Redactor;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -108,6 +110,22 @@ final class EngineOptions {
       throw new ParameterException(
           command.commandLine(), "--model none runs only rules, so it needs --rules", e);
     }
+  }
+
+  /** The models and rules of a redactor, which decodes in its own way. */
+  Redactor.Builder redactor() {
+    Options unused = options();
+    return Redactors.builder(
+        models, ruleFiles.stream().map(this::rules).toList(), backend, threads);
+  }
+
+  /** A warning for each flag that was given and that a redactor does not take. */
+  List<String> unusedByRedactor() {
+    return Stream.of(
+            "--precision", "--policy", "--max-passes", "--min-score", "--sentences", "--verbatim")
+        .filter(command.commandLine().getParseResult()::hasMatchedOption)
+        .map(flag -> flag + " has no effect on redaction, which decodes so as to miss little.")
+        .toList();
   }
 
   private Rules rules(Path file) {

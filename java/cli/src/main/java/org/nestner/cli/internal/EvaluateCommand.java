@@ -54,6 +54,21 @@ final class EvaluateCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON object, with fractions.")
   private boolean json;
 
+  @Option(
+      names = "--redaction",
+      description =
+          "Score redaction instead: the personal items wholly hidden, and the ordinary words lost.")
+  private boolean redaction;
+
+  @Option(
+      names = "--personal",
+      paramLabel = "LABEL",
+      split = ",",
+      description =
+          "For --redaction: the labels of personal items. Default: all but places, organisations,"
+              + " dates and the like.")
+  private @Nullable List<String> personal;
+
   @Option(names = "--policies", description = "Compare all six policies.")
   private boolean policies;
 
@@ -100,6 +115,10 @@ final class EvaluateCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     checkCall();
     Overwrites.refuse(spec, "--errors", Streams.isStandard(errors) ? streams.outFile() : errors);
+    if (redaction) {
+      scoreRedaction();
+      return 0;
+    }
     ScoreReport report;
     List<String> warnings = new ArrayList<>();
     try (CorpusReader documents = open(gold, reading.get());
@@ -138,7 +157,32 @@ final class EvaluateCommand implements Callable<Integer> {
     return 0;
   }
 
+  private void scoreRedaction() throws IOException {
+    RedactionScoring scoring = new RedactionScoring(personal);
+    try (CorpusReader documents = open(gold, reading.get())) {
+      try (Progress progress = Progress.of(documents, streams, false)) {
+        if (predicted == null) {
+          scoring.scoreRedactor(documents, engine, spec, progress);
+        } else {
+          ReadOptions options = readAlike ? reading.get() : reading.forOtherFiles();
+          try (CorpusReader texts =
+              CorpusReader.open(List.of(predicted), options.ignoreAnnotations(), streams.in())) {
+            scoring.scoreFile(documents, texts, progress);
+          }
+        }
+      }
+      streams.warn(documents.warnings());
+    }
+    scoring.requireItems(gold);
+    streams.print(json ? scoring.asJson() : scoring.asText());
+    streams.warn(engine.unusedByRedactor());
+  }
+
   private void checkCall() {
+    require(redaction || personal == null, "--personal is for --redaction");
+    require(
+        !redaction || !(policies || polEval || errors != null || against != null),
+        "--redaction takes none of --policies, --poleval, --errors and --against");
     require(
         predicted == null || !(engine.isAnyGiven() || policies),
         "--predicted runs no model, so it takes no model options");

@@ -25,7 +25,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point: exits with 0 on success, 2 for a wrong call and 1 otherwise. */
 @Command(
     name = "nestner",
-    description = "Finds nested named entities.",
+    description = "Finds nested named entities, and hides personal data.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
@@ -40,6 +40,8 @@ public final class Main {
 
   public static void main(String[] args) {
     System.setProperty("java.util.logging.SimpleFormatter.format", "nestner: %5$s%n");
+    // PDFBox logs each flaw that it mends, and quotes the file.
+    System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
     System.exit(run(Streams.ofProcess(), args));
@@ -51,7 +53,9 @@ public final class Main {
     // picocli reflects on each command that it is given, which a short call would mostly wait for.
     line.addSubcommand(new PredictCommand(streams));
     if (args.length == 0 || !args[0].equals("predict")) {
-      line.addSubcommand(new EvaluateCommand(streams))
+      line.addSubcommand(new RedactCommand(streams))
+          .addSubcommand(new RestoreCommand(streams))
+          .addSubcommand(new EvaluateCommand(streams))
           .addSubcommand(new TrainCommand(streams))
           .addSubcommand(new ImportCommand(streams))
           .addSubcommand(new ConvertCommand(streams))

@@ -59,6 +59,10 @@ final class Output {
     repliesToSkipped = true;
   }
 
+  OutputFormat format() {
+    return format;
+  }
+
   boolean isTerminal() {
     return path == null && streams.outIsTerminal();
   }

@@ -73,6 +73,7 @@ final class PredictCommand implements Callable<Integer> {
     Output output = new Output(format, shaping, out, streams, spec);
     output.countIn(reading.offsets());
     streams.warn(text != null ? predictText(text, output) : predictFiles(output));
+    streams.warn(redacts(output) ? engine.unusedByRedactor() : List.of());
     return 0;
   }
 
@@ -84,8 +85,13 @@ final class PredictCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--text takes plain text, in place of paths");
     }
+    Document document = Document.ofText(given, "--text");
+    if (redacts(output)) {
+      try (RedactedTexts texts = new RedactedTexts(engine, output.format(), shaping, spec)) {
+        return output.write(sink -> texts.write(document, sink));
+      }
+    }
     try (Predictor predictor = open()) {
-      Document document = Document.ofText(given, "--text");
       return output.write(sink -> sink.accept(document, predictor.find(document)));
     }
   }
@@ -97,12 +103,29 @@ final class PredictCommand implements Callable<Integer> {
       if (documents.totalBytes().isEmpty()) {
         output.replyToSkipped();
       }
-      try (Predictor predictor = open();
-          Progress progress = Progress.of(documents, streams, output.isTerminal())) {
-        List<String> written = output.write(sink -> predictor.run(documents, sink, progress));
-        return Stream.concat(documents.warnings().stream(), written.stream()).toList();
-      }
+      List<String> written =
+          redacts(output) ? redact(documents, output) : predict(documents, output);
+      return Stream.concat(documents.warnings().stream(), written.stream()).toList();
     }
+  }
+
+  private List<String> predict(CorpusReader documents, Output output) throws IOException {
+    try (Predictor predictor = open();
+        Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+      return output.write(sink -> predictor.run(documents, sink, progress));
+    }
+  }
+
+  private List<String> redact(CorpusReader documents, Output output) throws IOException {
+    try (RedactedTexts texts = new RedactedTexts(engine, output.format(), shaping, spec);
+        Progress progress = Progress.of(documents, streams, output.isTerminal())) {
+      return output.write(sink -> texts.write(documents, sink, progress));
+    }
+  }
+
+  private static boolean redacts(Output output) {
+    return output.format() == OutputFormat.REDACTED
+        || output.format() == OutputFormat.PSEUDONYMISED;
   }
 
   private Predictor open() {

@@ -118,7 +118,7 @@ final class ReadingOptions {
     options = textField == null ? options : options.textField(textField);
     options = mentionsField == null ? options : options.mentionsField(mentionsField);
     options = format == null ? options : options.format(format);
-    options = encoding == null ? options : options.encoding(charset(encoding));
+    options = encoding == null ? options : options.encoding(charset(encoding, command));
     return tokenColumn == null ? options : options.tokenColumn(tokenColumn);
   }
 
@@ -138,7 +138,7 @@ final class ReadingOptions {
     return format == null || format == InputFormat.TEXT;
   }
 
-  private Charset charset(String name) {
+  static Charset charset(String name, CommandSpec command) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {

@@ -45,6 +45,10 @@ final class ShapingOptions {
     return pseudonyms ? OutputFormat.PSEUDONYMISED : given;
   }
 
+  @Nullable List<String> labels() {
+    return labels;
+  }
+
   /** A mistyped label would leave its names unredacted without a word. */
   void requireAmong(List<String> known) {
     List<String> unknown = unknownAmong(known);

@@ -21,6 +21,11 @@ public class InputException extends NestnerException {
     return new InputException(origin, problem + ". " + advice);
   }
 
+  /** The cause, as a phrase without a final stop. */
+  public String problem() {
+    return problem;
+  }
+
   /** The place and the cause, to quote in another message. */
   public String summary() {
     return origin + ": " + problem;

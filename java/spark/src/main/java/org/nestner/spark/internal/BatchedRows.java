@@ -5,25 +5,24 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.jspecify.annotations.Nullable;
-import org.nestner.internal.Limits;
 
-/** A partition's rows with their mentions added, recognized a bounded batch at a time. */
-public final class BatchedRows implements Iterator<Row> {
+/** A partition's rows, changed a bounded batch at a time. */
+final class BatchedRows implements Iterator<Row> {
   private static final int BATCH_ROWS = 256;
   private static final int BATCH_CHARACTERS = 200_000;
 
   private final Iterator<Row> source;
-  private final int column;
-  private final Task task;
+  private final ToLongFunction<Row> length;
+  private final UnaryOperator<List<Row>> change;
   private final Queue<Row> ready = new ArrayDeque<>();
 
-  public BatchedRows(Iterator<Row> source, int column, Task task) {
+  BatchedRows(Iterator<Row> source, ToLongFunction<Row> length, UnaryOperator<List<Row>> change) {
     this.source = source;
-    this.column = column;
-    this.task = task;
+    this.length = length;
+    this.change = change;
   }
 
   @Override
@@ -34,32 +33,15 @@ public final class BatchedRows implements Iterator<Row> {
   @Override
   public Row next() {
     if (ready.isEmpty()) {
-      runBatch();
+      List<Row> rows = new ArrayList<>();
+      long characters = 0;
+      while (source.hasNext() && rows.size() < BATCH_ROWS && characters < BATCH_CHARACTERS) {
+        Row row = source.next();
+        rows.add(row);
+        characters += length.applyAsLong(row);
+      }
+      ready.addAll(change.apply(rows));
     }
     return ready.remove();
-  }
-
-  private void runBatch() {
-    List<Row> rows = new ArrayList<>();
-    List<Object> cells = new ArrayList<>();
-    long characters = 0;
-    while (source.hasNext() && rows.size() < BATCH_ROWS && characters < BATCH_CHARACTERS) {
-      Row row = source.next();
-      rows.add(row);
-      if (!row.isNullAt(column)) {
-        Object cell = row.get(column);
-        cells.add(cell);
-        characters += cell instanceof String text ? text.length() : Limits.length(Task.words(cell));
-      }
-    }
-    Iterator<Row @Nullable []> mentions = task.mentionsOfAll(cells).iterator();
-    for (Row row : rows) {
-      @Nullable Object[] values = new Object[row.size() + 1];
-      for (int i = 0; i < row.size(); i++) {
-        values[i] = row.get(i);
-      }
-      values[row.size()] = row.isNullAt(column) ? null : mentions.next();
-      ready.add(RowFactory.create(values));
-    }
   }
 }

@@ -25,12 +25,7 @@ public record RecognizerSettings(
 
   /** This JVM's recognizer, which is loaded again if its files have changed. */
   public Recognizer shared() {
-    List<Long> version =
-        Stream.concat(
-                models.stream().map(folder -> new File(folder, "config.json")),
-                ruleFiles.stream().map(File::new))
-            .flatMap(file -> Stream.of(file.lastModified(), file.length()))
-            .toList();
+    List<Long> version = version(models, ruleFiles);
     return LOADED
         .compute(
             this,
@@ -39,6 +34,15 @@ public record RecognizerSettings(
                     ? known
                     : new Loaded(version, build()))
         .recognizer();
+  }
+
+  /** Changes when one of the models or files does. */
+  static List<Long> version(List<String> models, List<String> files) {
+    return Stream.concat(
+            models.stream().map(folder -> new File(folder, "config.json")),
+            files.stream().map(File::new))
+        .flatMap(file -> Stream.of(file.lastModified(), file.length()))
+        .toList();
   }
 
   private Recognizer build() {

@@ -2,8 +2,10 @@ package org.nestner.spark.internal;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.OffsetUnit;
@@ -12,6 +14,7 @@ import org.nestner.Policy;
 import org.nestner.Recognizer;
 import org.nestner.SentenceSplitting;
 import org.nestner.UnreadableInputException;
+import org.nestner.internal.Limits;
 
 /** The settings that travel to an executor, and the work that it does with them. */
 public final class Task implements Serializable {
@@ -56,8 +59,36 @@ public final class Task implements Serializable {
     return cell == null ? null : mentionsOfAll(List.of(cell)).get(0);
   }
 
+  /** A partition's rows with the mentions of a column added. */
+  public Iterator<Row> addMentions(Iterator<Row> rows, int column) {
+    return new BatchedRows(
+        rows,
+        row -> row.isNullAt(column) ? 0 : length(row.get(column)),
+        batch -> withMentions(batch, column));
+  }
+
+  private List<Row> withMentions(List<Row> rows, int column) {
+    List<Object> cells =
+        rows.stream().filter(row -> !row.isNullAt(column)).map(row -> row.get(column)).toList();
+    Iterator<Row @Nullable []> mentions = mentionsOfAll(cells).iterator();
+    List<Row> longer = new ArrayList<>();
+    for (Row row : rows) {
+      @Nullable Object[] values = new Object[row.size() + 1];
+      for (int i = 0; i < row.size(); i++) {
+        values[i] = row.get(i);
+      }
+      values[row.size()] = row.isNullAt(column) ? null : mentions.next();
+      longer.add(RowFactory.create(values));
+    }
+    return longer;
+  }
+
+  private static long length(Object cell) {
+    return cell instanceof String text ? text.length() : Limits.length(words(cell));
+  }
+
   /** The mentions of cells of one column, none of them null. One that is kept unread gives null. */
-  List<Row @Nullable []> mentionsOfAll(List<Object> cells) {
+  private List<Row @Nullable []> mentionsOfAll(List<Object> cells) {
     Recognizer ner = recognizer;
     if (ner == null) {
       ner = settings.shared();
@@ -89,7 +120,7 @@ public final class Task implements Serializable {
   }
 
   /** A null word is read as an empty one, so that the others keep their indices. */
-  static List<String> words(Object cell) {
+  private static List<String> words(Object cell) {
     if (!(cell instanceof scala.collection.Seq<?> sequence)) {
       throw notText(cell);
     }

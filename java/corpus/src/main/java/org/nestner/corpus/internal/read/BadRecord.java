@@ -8,14 +8,14 @@ import org.nestner.corpus.internal.InputException;
 import org.nestner.internal.Limits;
 
 /** A record that cannot be read. Its parser has moved past it, so reading can go on. */
-final class BadRecord extends InputException {
+public final class BadRecord extends InputException {
   private static final long serialVersionUID = 1L;
 
-  BadRecord(String origin, String problem) {
+  public BadRecord(String origin, String problem) {
     super(origin, problem);
   }
 
-  static void requireWithinLimit(String origin, long length) {
+  public static void requireWithinLimit(String origin, long length) {
     Optional<String> problem = Limits.problem(length);
     if (problem.isPresent()) {
       throw new BadRecord(origin, problem.get());

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -140,6 +141,13 @@ public final class DocumentStream implements AutoCloseable {
       onPause.run();
     }
     stream = BoundedInputStream.builder().setInputStream(input.opener().open()).get();
+    Optional<TextExtractor> extractor =
+        part.format() == null && !context.readsMentions()
+            ? TextExtractor.of(input.name())
+            : Optional.empty();
+    if (extractor.isPresent()) {
+      return new ExtractedParser(extractor.get(), input, stream, context);
+    }
     LineReader lines =
         new LineReader(input.description(), stream, context.options().encoding(), onPause);
     InputFormat format = Formats.of(part.format(), input.name(), lines, context);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.nestner.io.internal.Printable;
 
 /** Finds a file's encoding where its first bytes settle it. One among several is never guessed. */
-final class Encodings {
+public final class Encodings {
   private static final ByteOrderMark[] MARKS = {
     ByteOrderMark.UTF_8,
     ByteOrderMark.UTF_16LE,
@@ -39,7 +39,7 @@ final class Encodings {
   private Encodings() {}
 
   /** A byte-order mark wins, then the user's word, then an XML declaration, then UTF-8. */
-  static Charset of(byte[] head, @Nullable Charset given, String file) throws IOException {
+  public static Charset of(byte[] head, @Nullable Charset given, String file) throws IOException {
     String bytes = new String(head, ISO_8859_1);
     BinaryFiles.refuse(bytes, file);
     BOMInputStream.Builder marks = BOMInputStream.builder().setByteArray(head);
@@ -67,13 +67,13 @@ final class Encodings {
         : UTF_8;
   }
 
-  static String problem(Charset tried) {
+  public static String problem(Charset tried) {
     return "this is not "
         + tried.name()
         + " text. Name its encoding, as in --encoding windows-1252, or save it as UTF-8";
   }
 
-  static Reader reader(InputStream bytes, Charset charset) {
+  public static Reader reader(InputStream bytes, Charset charset) {
     CharsetDecoder decoder = charset.newDecoder().replaceWith(BAD);
     return new InputStreamReader(
         bytes,
@@ -82,7 +82,7 @@ final class Encodings {
             .onUnmappableCharacter(CodingErrorAction.REPLACE));
   }
 
-  static boolean hasBadBytes(String decoded) {
+  public static boolean hasBadBytes(String decoded) {
     return decoded.contains(BAD) && BAD_ALONE.matcher(decoded).find();
   }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.nestner.corpus.InputFormat;
 
 /** What a file's name says, apart from its case and a suffix for compression. */
-final class FileNames {
+public final class FileNames {
   private static final List<String> COMPRESSED = List.of(".gz", ".xz");
 
   private FileNames() {}
@@ -29,7 +29,7 @@ final class FileNames {
   }
 
   /** In lower case, without its dot. */
-  static String extension(String name) {
+  public static String extension(String name) {
     String bare = uncompressed(name);
     return bare.substring(stem(name).length()).toLowerCase(Locale.ROOT).replace(".", "");
   }

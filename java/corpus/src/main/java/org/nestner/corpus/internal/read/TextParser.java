@@ -52,6 +52,7 @@ final class TextParser implements Parser {
     Document document =
         Document.ofText(text.substring(hasMark ? 1 : 0), lines.name())
             .withId(input.name())
+            .withByteOrderMark(hasMark)
             .withFileName(input.isLive() ? null : FileNames.stem(input.relativeName()));
     return part.format() == InputFormat.BRAT
         ? BratAnnotations.addTo(document, hasMark, part.standoff(), context)

@@ -4,13 +4,13 @@ import java.util.regex.Pattern;
 import org.nestner.io.internal.Printable;
 
 /** Users' text in a page. */
-final class Html {
+public final class Html {
   private static final Pattern OTHER_LINE_ENDS = Pattern.compile("[\\v&&[^\\r]]");
 
   private Html() {}
 
   /** For an element or a quoted attribute. Controls other than tabs and line ends become U+FFFD. */
-  static String of(String text) {
+  public static String of(String text) {
     StringBuilder html = new StringBuilder();
     OTHER_LINE_ENDS
         .matcher(text)

@@ -1,0 +1,5 @@
+/** Reads the text of PDF and DOCX files. */
+@NullMarked
+package org.nestner.office.internal;
+
+import org.jspecify.annotations.NullMarked;
