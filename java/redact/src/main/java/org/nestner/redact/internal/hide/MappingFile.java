@@ -2,6 +2,7 @@ package org.nestner.redact.internal.hide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -54,7 +55,10 @@ public final class MappingFile {
     try {
       root = JSON.readTree(json.startsWith("\uFEFF") ? json.substring(1) : json);
     } catch (JsonProcessingException quotesTheFile) {
-      throw new IllegalArgumentException("This is not a mapping, or it is cut short.");
+      JsonLocation place = quotesTheFile.getLocation();
+      throw new IllegalArgumentException(
+          "The mapping is not valid JSON, or is cut short"
+              + (place == null ? "." : ", at line " + place.getLineNr() + "."));
     }
     require(root.path("format").asText().equals(FORMAT), "This is not a mapping.");
     require(root.path("version").asInt() >= 1, "The mapping has no version.");
@@ -71,6 +75,7 @@ public final class MappingFile {
           !pseudonym.isEmpty()
               && !mapping.originals.has(pseudonym)
               && entry.path("original").isTextual()
+              && !entry.path("original").asText().isEmpty()
               && identity.contains(":"),
           "Entry " + (mapping.size() + 1) + " of the mapping is damaged, or repeats a pseudonym.");
       mapping.add(new PseudonymTable.Entry(pseudonym, entry.path("original").asText(), identity));
