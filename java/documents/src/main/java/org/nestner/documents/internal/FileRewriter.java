@@ -161,7 +161,9 @@ public final class FileRewriter implements AutoCloseable {
       try (Writer writer =
           new OutputStreamWriter(CloseShieldOutputStream.wrap(out), file.charset().newEncoder())) {
         Queue<Batch> running = new ArrayDeque<>();
-        for (List<Chunk> chunks; !(chunks = nextBatch(file.chunks(), context)).isEmpty(); ) {
+        for (List<Chunk> chunks = nextBatch(file.chunks(), context);
+            !chunks.isEmpty();
+            chunks = nextBatch(file.chunks(), context)) {
           running.add(start(chunks));
           // Long records take the memory of many batches, so they run alone.
           while (running.size() > BATCHES_AT_ONCE

@@ -43,6 +43,7 @@ final class Samples {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent")
   record Output(byte[] bytes, List<String> warnings) {
     String text() {
       return new String(bytes, UTF_8);

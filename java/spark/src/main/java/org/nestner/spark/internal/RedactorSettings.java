@@ -53,7 +53,10 @@ public record RedactorSettings(
   private Redactor build() {
     // Spark already runs a task on every core.
     Redactor.Builder builder = Redactor.builder().threads(1);
-    models.forEach(builder::model);
+    // A default model that is named too would run twice.
+    models.stream()
+        .filter(model -> !model.equals("english") || models.contains("none"))
+        .forEach(builder::model);
     ruleFiles.forEach(file -> builder.source(Rules.read(Path.of(file))));
     try {
       return (keyFile == null ? builder : builder.key(KeyFile.read(Path.of(keyFile)))).build();

@@ -85,7 +85,7 @@ final class HtmlPage {
       if (!text.endsWith(c -> c == '\n' || (isCell && c == '\t'))) {
         text.add(isCell ? "\t" : "\n", tag.start() + 1, tag.start() + 1);
       }
-      isPreformatted = name.equals("pre") || name.equals("textarea") ? opens : isPreformatted;
+      isPreformatted = (name.equals("pre") || name.equals("textarea")) ? opens : isPreformatted;
     }
     if (!Tag.isKnownTag(name)) {
       addName(tag.start("tag"), tag.end("tag"));

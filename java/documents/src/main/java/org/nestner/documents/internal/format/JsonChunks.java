@@ -1,5 +1,8 @@
 package org.nestner.documents.internal.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nestner.corpus.internal.InputException;
+import org.nestner.corpus.internal.read.Encodings;
 
 /** JSON: one record, or for a long document one for each section. Jackson checks the syntax. */
 final class JsonChunks implements Chunks {
@@ -97,6 +101,11 @@ final class JsonChunks implements Chunks {
       throw new InputException(context.origin(parser.currentLocation().getLineNr()), problem(e));
     }
     String text = source.substring(0, at);
+    if (Encodings.hasBadBytes(text)) {
+      // Without one of its sections, the rest would be no JSON.
+      throw new InputException(
+          origin, Encodings.problem(requireNonNullElse(context.encoding(), UTF_8)));
+    }
     source.delete(0, at);
     at = 0;
     return text.isEmpty() ? null : new Chunk(origin, text, values);

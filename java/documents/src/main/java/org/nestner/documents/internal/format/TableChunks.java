@@ -34,12 +34,14 @@ final class TableChunks implements Chunks {
     StringBuilder text = new StringBuilder(first);
     Row row = Row.at(first, 0, layout.separator(), true);
     // A quoted cell may go on over several lines.
+    boolean isOpen = row == null && endsInQuotes(first);
     for (String line;
-        row == null && text.length() < Context.SECTION && (line = lines.next()) != null; ) {
+        isOpen && text.length() < Context.LONGEST_RECORD && (line = lines.next()) != null; ) {
       more.add(line);
       text.append(line);
-      row = line.indexOf('"') < 0 ? null : Row.at(text, 0, layout.separator(), true);
+      isOpen = endsInQuotes('"' + line);
     }
+    row = more.isEmpty() ? row : Row.at(text, 0, layout.separator(), true);
     if (row != null) {
       return chunk(origin, text.toString(), row, index);
     }
@@ -52,6 +54,11 @@ final class TableChunks implements Chunks {
     }
     // Many programs write TSV with no quoting at all.
     return chunk(origin, first, requireNonNull(Row.at(first, 0, '\t', false)), index);
+  }
+
+  private boolean endsInQuotes(String line) {
+    return Row.at(line, 0, layout.separator(), true) == null
+        && Row.at(line + '"', 0, layout.separator(), true) != null;
   }
 
   private Chunk chunk(String origin, String source, Row row, long index) {
