@@ -55,12 +55,16 @@ enum TransferEncoding {
   }
 
   private static String quotedPrintable(byte[] bytes) {
+    String text = new String(bytes, ISO_8859_1);
+    // In UTF-16, the byte of a line end is also part of other characters.
+    boolean isWide = text.indexOf('\0') >= 0;
     ByteArrayOutputStream encoded = new ByteArrayOutputStream();
-    try (OutputStream out = new QuotedPrintableOutputStream(encoded, false)) {
-      out.write(bytes);
+    try (OutputStream out = new QuotedPrintableOutputStream(encoded, isWide)) {
+      out.write(isWide ? bytes : text.replaceAll("\\r?\\n", "\r\n").getBytes(ISO_8859_1));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return encoded.toString(ISO_8859_1);
+    // Mime4j escapes every full stop, which a file has no need of.
+    return encoded.toString(ISO_8859_1).replace("=2E", ".");
   }
 }
