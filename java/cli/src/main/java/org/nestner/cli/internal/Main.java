@@ -41,6 +41,8 @@ public final class Main {
   public static void main(String[] args) {
     System.setProperty("java.util.logging.SimpleFormatter.format", "nestner: %5$s%n");
     // PDFBox logs each flaw that it mends, and quotes the file.
+    System.setProperty(
+        "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.LogFactoryImpl");
     System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
