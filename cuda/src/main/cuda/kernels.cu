@@ -9,3 +9,4 @@
 #include "linear_tiled.cu"
 #include "lstm_persistent.cu"
 #include "lstm_step.cu"
+#include "span_scores.cu"

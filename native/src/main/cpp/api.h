@@ -129,6 +129,13 @@ inline void combine(int level, int formula, int64_t first, int64_t second, float
                        At<float>(output));
 }
 
+inline void spanScores(int level, int64_t starts, int64_t ends, int length, int width,
+                       int64_t labels, int count, int longest, int from_row, int to_row,
+                       int64_t output) {
+  Level(level).span_scores(At<float>(starts), At<float>(ends), length, width, At<float>(labels),
+                           count, longest, {from_row, to_row}, At<float>(output));
+}
+
 inline int64_t crfBytes(int level, int tags) { return Level(level).crf_bytes(tags); }
 
 inline int64_t crfScratchBytes(int level, int tags, int length) {

@@ -80,6 +80,8 @@ struct Kernels {
                  float* output);
   void (*combine)(Formula, const float* first, const float* second, float limit, int rows,
                   int width, float* output);
+  void (*span_scores)(const float* starts, const float* ends, int length, int width,
+                      const float* labels, int count, int longest, Range rows, float* output);
 
   int64_t (*crf_bytes)(int tags);
   int64_t (*crf_scratch_bytes)(int tags, int length);

@@ -10,15 +10,16 @@
 #include "linear.h"
 #include "lstm.h"
 #include "peak.h"
+#include "span_scores.h"
 
 namespace nestner {
 
 const Kernels NESTNER_LEVEL = {
-    kLanes,       BlockBytes,      StagingBytes, LinearRows, LstmScratchBytes,
-    PackDense,    PackLstm,        Linear,       Lstm,       Gather,
-    AddLayerNorm, AttentionBytes,  Attention,    Rotate,     CombineElements,
-    CrfBytes,     CrfScratchBytes, PackCrf,      Crf,        MultiplyAddPeak,
-    ReadPeak,
+    kLanes,          BlockBytes,     StagingBytes,    LinearRows, LstmScratchBytes,
+    PackDense,       PackLstm,       Linear,          Lstm,       Gather,
+    AddLayerNorm,    AttentionBytes, Attention,       Rotate,     CombineElements,
+    SpanScores,      CrfBytes,       CrfScratchBytes, PackCrf,    Crf,
+    MultiplyAddPeak, ReadPeak,
 };
 
 }  // namespace nestner

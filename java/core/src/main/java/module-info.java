@@ -62,6 +62,8 @@ module nestner.core {
       nestner.train;
   exports org.nestner.internal.network.flair to
       nestner.importer;
+  exports org.nestner.internal.network.gliner to
+      nestner.importer;
   exports org.nestner.internal.network.span to
       nestner.train;
   exports org.nestner.internal.network.transformer to

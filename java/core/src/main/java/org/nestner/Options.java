@@ -116,10 +116,11 @@ public final class Options {
 
   /**
    * Keeps only the mentions with these labels, in any letter case. Parents are found among them. A
-   * call refuses a label that nothing in its recognizer can give.
+   * call refuses a label that nothing in its recognizer can give. A model that {@linkplain
+   * Recognizer#takesAnyLabel takes any label} looks for these.
    */
   public Options labels(Collection<String> labels) {
-    List<String> given = labels.stream().map(String::strip).toList();
+    List<String> given = labels.stream().map(String::strip).distinct().toList();
     if (given.isEmpty()) {
       throw new IllegalArgumentException("labels must name at least one label");
     }

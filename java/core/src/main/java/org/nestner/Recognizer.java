@@ -66,7 +66,8 @@ public final class Recognizer implements AutoCloseable {
     this.labels =
         new Labels(
             Stream.concat(
-                sources.stream().map(Source::labels), engine.models().stream().map(Model::labels)));
+                sources.stream().map(Source::labels), engine.models().stream().map(Model::labels)),
+            engine.takesAnyLabel());
     this.release = CLEANER.register(this, engine::close);
   }
 
@@ -184,6 +185,14 @@ public final class Recognizer implements AutoCloseable {
   }
 
   /**
+   * Whether one of its models, such as GLiNER, has no labels of its own. Every call must then name
+   * those to look for, in {@link Options#labels(java.util.Collection)}.
+   */
+  public boolean takesAnyLabel() {
+    return engine.takesAnyLabel();
+  }
+
+  /**
    * Says which backend and precision are in use, and why faster ones were passed over. The wording
    * is for people and may change.
    */
@@ -193,7 +202,9 @@ public final class Recognizer implements AutoCloseable {
 
   /** Runs sample text for a moment, so that the first real call is not slowed by the JIT. */
   public void warmUp() {
-    WarmUp.run(this::recognizeAll);
+    Options usual = Options.defaults();
+    Options options = takesAnyLabel() ? usual.labels(List.of("person")) : usual;
+    WarmUp.run(texts -> recognizeAll(texts, options));
   }
 
   /**

@@ -129,6 +129,28 @@ final class CudaWorkspace extends Workspace {
   }
 
   @Override
+  protected Tensor runSpanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    int count = labels.rows() / sequences.count();
+    DeviceTensor output = arena.tensor(starts.rows(), Math.multiplyExact(longest, count));
+    try (DeviceTensor bounds = arena.copyOf(sequences.bounds())) {
+      queue.launch(
+          Kernel.SPAN_SCORES,
+          Kernel.SPAN_SCORES.grid(Math.multiplyExact(sequences.count(), sequences.longest()), 1, 1),
+          DeviceTensor.address(starts),
+          DeviceTensor.address(ends),
+          DeviceTensor.address(labels),
+          output.address,
+          bounds.address,
+          sequences.longest(),
+          starts.width(),
+          count,
+          longest);
+    }
+    return output;
+  }
+
+  @Override
   protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
     DeviceTensor output = arena.tensor(second.rows(), second.width());
     queue.launch(

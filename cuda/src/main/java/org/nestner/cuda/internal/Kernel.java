@@ -23,6 +23,7 @@ enum Kernel {
   ATTENTION_RELATIVE(128, "pppiifip"),
   ROTATE(256, "ppppiii"),
   COMBINE(256, "pppiiif"),
+  SPAN_SCORES(128, "pppppiiii"),
   CRF_SCAN(512, "pppppii"),
   CRF_CONFIDENCE(128, "pppppii");
 

@@ -300,6 +300,31 @@ public abstract class BackendConformance {
   }
 
   @TestFactory
+  public Stream<DynamicTest> spanScoresMatchReference() {
+    // The width, the labels, the longest span, then the lengths.
+    return cases(
+        List.of(
+            new int[] {1, 1, 1, 1}, new int[] {37, 7, 4, 2, 9, 1}, new int[] {131, 11, 12, 5, 29}),
+        (trial, size) -> {
+          Sequences sequences = Sequences.ofLengths(Arrays.copyOfRange(size, 3, size.length));
+          Matrix starts = trial.uniform(sequences.rows(), size[0], 1);
+          Matrix ends = trial.uniform(sequences.rows(), size[0], 1);
+          Matrix labels = trial.uniform(sequences.count() * size[1], size[0] + 1, 0.3);
+          trial.expect(
+              trial
+                  .workspace()
+                  .spanScores(
+                      trial.upload(starts),
+                      trial.upload(ends),
+                      trial.upload(labels),
+                      size[2],
+                      sequences),
+              Reference.spanScores(starts, ends, labels, size[2], sequences),
+              1e-5);
+        });
+  }
+
+  @TestFactory
   public Stream<DynamicTest> combineMatchesReference() {
     return cases(
         List.of(new int[] {1, 1}, new int[] {3, 37}, new int[] {29, 515}),

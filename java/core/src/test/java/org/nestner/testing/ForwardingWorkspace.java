@@ -85,6 +85,12 @@ public class ForwardingWorkspace extends Workspace {
   }
 
   @Override
+  protected Tensor runSpanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    return inner.spanScores(starts, ends, labels, longest, sequences);
+  }
+
+  @Override
   protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
     return inner.combine(formula, first, second, limit);
   }

@@ -114,6 +114,27 @@ public final class Reference {
     return output;
   }
 
+  static double[][] spanScores(
+      Matrix starts, Matrix ends, Matrix labels, int longest, Sequences sequences) {
+    int count = labels.rows() / sequences.count();
+    double[][] output = new double[starts.rows()][longest * count];
+    for (int s = 0; s < sequences.count(); s++) {
+      for (int first = sequences.start(s); first < sequences.end(s); first++) {
+        for (int last = first; last < Math.min(sequences.end(s), first + longest); last++) {
+          for (int label = 0; label < count; label++) {
+            double sum = labels.get(s * count + label, starts.columns());
+            for (int i = 0; i < starts.columns(); i++) {
+              double feature = Math.max(0, (double) starts.get(first, i) + ends.get(last, i));
+              sum += feature * labels.get(s * count + label, i);
+            }
+            output[first][(last - first) * count + label] = sum;
+          }
+        }
+      }
+    }
+    return output;
+  }
+
   static double[][] rotate(Matrix qkv, Matrix angles, Sequences sequences) {
     double[][] output = of(qkv);
     int half = angles.columns() / 2;

@@ -13,8 +13,8 @@ import org.nestner.internal.Names;
 import org.nestner.internal.model.ModelFolderWriter;
 
 /**
- * Writes a model folder from a Flair tagger, a Hugging Face token classifier or a PyTorch state
- * dict. It needs no Python, and runs nothing that a checkpoint contains.
+ * Writes a model folder from a Flair tagger, a Hugging Face token classifier, a GLiNER model or a
+ * PyTorch state dict. It needs no Python, and runs nothing that a checkpoint contains.
  *
  * <pre>{@code
  * Importer.of(Path.of("final-model.pt")).writeTo(Path.of("models/news"));

@@ -22,6 +22,7 @@ import org.nestner.importer.internal.container.Checkpoint;
 import org.nestner.importer.internal.container.Container;
 import org.nestner.importer.internal.container.TorchFile;
 import org.nestner.importer.internal.flair.FlairImporter;
+import org.nestner.importer.internal.huggingface.GlinerImporter;
 import org.nestner.importer.internal.huggingface.HubRepository;
 import org.nestner.importer.internal.huggingface.HuggingFaceImporter;
 import org.nestner.importer.internal.huggingface.ModelFiles;
@@ -117,14 +118,12 @@ final class Source implements AutoCloseable {
   }
 
   private ModelConfig fromFiles(ModelFiles files, ModelFolderWriter writer) {
-    Optional<Path> config = files.find(CONFIG);
-    if (files.find("gliner_config.json").isPresent()) {
-      throw new ModelException(
-          "Cannot import "
-              + name
-              + ": it is a GLiNER model, which scores spans against the names of labels; that is"
-              + " not supported.");
+    if (files.find(GlinerImporter.CONFIG).isPresent()) {
+      GlinerImporter importer = new GlinerImporter(name, files, progress);
+      closers.add(importer::close);
+      return importer.copyTo(writer);
     }
+    Optional<Path> config = files.find(CONFIG);
     // Some Flair models on the hub have a config.json that says nothing.
     if (config.isPresent() && JsonFiles.read(config.get()).has("model_type")) {
       HuggingFaceImporter importer = new HuggingFaceImporter(name, files);
@@ -146,6 +145,9 @@ final class Source implements AutoCloseable {
   }
 
   private ModelConfig fromFile(Path file, ModelFolderWriter writer) {
+    if (Files.exists(file.resolveSibling(GlinerImporter.CONFIG))) {
+      throw new Failure(file).apply("it is part of a GLiNER model. Import its folder");
+    }
     if (StateDictImporter.recognises(file.resolveSibling(""))) {
       return fromStateDict(file, writer);
     }

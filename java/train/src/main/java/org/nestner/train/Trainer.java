@@ -64,6 +64,7 @@ public final class Trainer {
     @Nullable Input train;
     @Nullable Input dev;
     @Nullable Teaching teaching;
+    List<String> teacherLabels = List.of();
     ReadOptions reading = ReadOptions.defaults();
     boolean widenMentions;
     @Nullable Path recipe;
@@ -128,6 +129,12 @@ public final class Trainer {
    */
   public Trainer widenMentions(boolean widen) {
     return with(settings -> settings.widenMentions = widen);
+  }
+
+  /** Names the labels to learn from the teacher. One that takes any label, as GLiNER, needs it. */
+  public Trainer labels(List<String> labels) {
+    List<String> copy = List.copyOf(labels);
+    return with(settings -> settings.teacherLabels = copy);
   }
 
   /** Learns also from raw text, as a bundled model or a model folder labels it. */
@@ -255,7 +262,8 @@ public final class Trainer {
     if (teaching == null) {
       run.run(recipe, () -> goldData(settings, report), folder);
     } else {
-      try (Teacher teacher = new Teacher(teaching.model(), UserCache.folder("labels"))) {
+      try (Teacher teacher =
+          new Teacher(teaching.model(), settings.teacherLabels, UserCache.folder("labels"))) {
         Distillation distillation =
             new Distillation(teacher, teaching.unlabelled(), teaching.options());
         boolean hasGold = settings.train != null || settings.dev != null;

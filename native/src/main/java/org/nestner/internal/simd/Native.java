@@ -129,6 +129,19 @@ final class Native {
   static native void rotate(
       int level, long qkv, long angles, int rows, int width, int headWidth, long output);
 
+  static native void spanScores(
+      int level,
+      long starts,
+      long ends,
+      int length,
+      int width,
+      long labels,
+      int count,
+      int longest,
+      int fromRow,
+      int toRow,
+      long output);
+
   static native void combine(
       int level,
       int formula,

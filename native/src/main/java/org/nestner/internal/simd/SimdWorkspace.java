@@ -170,6 +170,40 @@ final class SimdWorkspace extends Workspace {
   }
 
   @Override
+  protected Tensor runSpanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    int count = labels.rows() / sequences.count();
+    Tensor output = arena.tensor(starts.rows(), Math.multiplyExact(longest, count));
+    int rows = output.rows();
+    // A multiply-add here also loads its weight, so it costs several of a product's.
+    int parts = workers.parts(4L * rows * output.width() * starts.width(), rows);
+    workers.runParts(
+        parts,
+        part -> {
+          for (int s = 0; s < sequences.count(); s++) {
+            int first = sequences.start(s);
+            int from = Math.max(first, Workers.boundary(rows, part, parts));
+            int to = Math.min(sequences.end(s), Workers.boundary(rows, part + 1, parts));
+            if (from < to) {
+              Native.spanScores(
+                  level,
+                  NativeTensor.address(starts, first, 0),
+                  NativeTensor.address(ends, first, 0),
+                  sequences.length(s),
+                  starts.width(),
+                  NativeTensor.address(labels, s * count, 0),
+                  count,
+                  longest,
+                  from - first,
+                  to - first,
+                  NativeTensor.address(output, first, 0));
+            }
+          }
+        });
+    return output;
+  }
+
+  @Override
   protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
     Tensor output = arena.tensor(second.rows(), second.width());
     overRows(

@@ -3,6 +3,7 @@ package org.nestner.cli.internal;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,13 @@ public final class TrainCommand implements Callable<Integer> {
 
   @Option(names = "--unlabelled", paramLabel = "PATH", description = "Raw text for --teacher.")
   public @Nullable Path unlabelled;
+
+  @Option(
+      names = "--labels",
+      paramLabel = "LABEL",
+      split = ",",
+      description = "The labels to learn from --teacher. A GLiNER model needs them.")
+  public @Nullable List<String> labels;
 
   @Option(
       names = "--dev",
@@ -140,6 +148,7 @@ public final class TrainCommand implements Callable<Integer> {
         "A transformer needs --encoder, with a folder or a hub id");
     refuseIf(
         (teacher == null) != (unlabelled == null), "--teacher and --unlabelled need each other");
+    refuseIf(labels != null && teacher == null, "--labels needs --teacher");
     refuseIf(train == null && teacher == null, "Missing required option: '--train=PATH'");
     TrainingService service =
         ServiceLoader.load(TrainingService.class)

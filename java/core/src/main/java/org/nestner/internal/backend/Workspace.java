@@ -143,6 +143,26 @@ public abstract class Workspace implements AutoCloseable {
     return runCombine(formula, first, second, limit);
   }
 
+  /**
+   * Scores every span of up to {@code longest} rows for each label of its sequence, as {@code
+   * relu(starts[first] + ends[last]) . weights + bias}.
+   *
+   * @param labels equally many rows for each sequence, in turn: the weights, then the bias
+   * @return a row for each first word: for each length from 1, a score for each label. A span that
+   *     would pass the end of its sequence has zeros.
+   */
+  public final Tensor spanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    requireRows(starts, sequences);
+    requireRows(ends, sequences);
+    labels.requireOpen();
+    Shapes.requirePositive("longest span", longest);
+    Shapes.requireEqual("width of the ends", ends.width(), starts.width());
+    Shapes.requireEqual("width of the labels", labels.width(), starts.width() + 1L);
+    Shapes.requireEqual("labels left over by the sequences", labels.rows() % sequences.count(), 0);
+    return runSpanScores(starts, ends, labels, longest, sequences);
+  }
+
   /** Runs Viterbi and forward-backward over {@code [rows, tags]} emissions, and waits. */
   public final Decoded crf(Tensor emissions, Crf crf, Sequences sequences) {
     requireRows(emissions, sequences);
@@ -184,6 +204,9 @@ public abstract class Workspace implements AutoCloseable {
   protected abstract Tensor runRotate(Tensor qkv, Tensor angles, Sequences sequences);
 
   protected abstract Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit);
+
+  protected abstract Tensor runSpanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences);
 
   protected abstract Decoded runCrf(Tensor emissions, Crf crf, Sequences sequences);
 

@@ -114,6 +114,12 @@ final class EjmlWorkspace extends Workspace {
   }
 
   @Override
+  protected Tensor runSpanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    return RowOperations.spanScores(starts, ends, labels, longest, sequences);
+  }
+
+  @Override
   protected Tensor runCombine(Formula formula, Tensor first, Tensor second, float limit) {
     return RowOperations.combine(formula, first, second, limit);
   }

@@ -79,6 +79,30 @@ final class RowOperations {
     return output;
   }
 
+  static HeapTensor spanScores(
+      Tensor starts, Tensor ends, Tensor labels, int longest, Sequences sequences) {
+    int width = starts.width();
+    int count = labels.rows() / sequences.count();
+    HeapTensor output = new HeapTensor(starts.rows(), Math.multiplyExact(longest, count));
+    float[] ofStarts = HeapTensor.valuesOf(starts);
+    float[] ofEnds = HeapTensor.valuesOf(ends);
+    float[] weights = HeapTensor.valuesOf(labels);
+    for (int s = 0; s < sequences.count(); s++) {
+      for (int first = sequences.start(s); first < sequences.end(s); first++) {
+        for (int score = 0; score < Math.min(longest, sequences.end(s) - first) * count; score++) {
+          int end = (first + score / count) * width;
+          int label = (s * count + score % count) * (width + 1);
+          float sum = weights[label + width];
+          for (int i = 0; i < width; i++) {
+            sum += Math.max(0, ofStarts[first * width + i] + ofEnds[end + i]) * weights[label + i];
+          }
+          output.values[first * longest * count + score] = sum;
+        }
+      }
+    }
+    return output;
+  }
+
   static HeapTensor combine(Formula formula, Tensor first, Tensor second, float limit) {
     int width = second.width();
     HeapTensor output = new HeapTensor(second.rows(), width);

@@ -17,6 +17,7 @@ import org.nestner.Options;
 import org.nestner.Policy;
 import org.nestner.Precision;
 import org.nestner.UnreadableInputException;
+import org.nestner.internal.Limits;
 import org.nestner.internal.Names;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.model.ModelFolder;
@@ -88,6 +89,10 @@ public final class Engine implements AutoCloseable {
     return models.stream().anyMatch(model -> model.knows(word));
   }
 
+  public boolean takesAnyLabel() {
+    return models.stream().anyMatch(model -> model.config().network().takesAnyLabel());
+  }
+
   public String backendReport() {
     return models.isEmpty()
         ? "none: there is no model"
@@ -104,6 +109,12 @@ public final class Engine implements AutoCloseable {
       hasPolicy |= model.config().network().hasPolicy(policy);
       readsAnything |= model.config().scripts().isEmpty();
       known.addAll(model.config().scripts());
+    }
+    int labels = options.labels().size();
+    if ((labels == 0 || labels > Limits.LABELS) && takesAnyLabel()) {
+      throw new IllegalArgumentException(
+          "This model has no labels of its own. Name from 1 to %s labels to look for, as in --labels 'drug,side effect'."
+              .formatted(Limits.LABELS));
     }
     if (!hasPolicy) {
       throw new IllegalArgumentException(

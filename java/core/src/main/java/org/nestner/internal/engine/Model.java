@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.nestner.Mention;
 import org.nestner.Options;
+import org.nestner.SentenceSplitting;
 import org.nestner.internal.backend.Device;
 import org.nestner.internal.backend.Workers;
 import org.nestner.internal.network.Decoding;
@@ -113,7 +114,10 @@ public final class Model implements AutoCloseable {
           blocks.add(new ArrayList<>());
           room = blockCharacters;
         }
-        int to = input.length() - from <= room ? input.length() : input.nextCut(from + room);
+        int to =
+            input.length() - from <= room || network.readsWholeTexts()
+                ? input.length()
+                : input.nextCut(from + room);
         blocks.get(blocks.size() - 1).add(new Passage(input, from, to));
         room -= to - from;
         from = to;
@@ -125,9 +129,13 @@ public final class Model implements AutoCloseable {
   private void read(List<Passage> block, Decoding decoding, Thread caller) {
     BatchRunner.requireRunning(caller);
     List<Segment> segments = new ArrayList<>();
-    workers.map(block, passage -> passage.split(splitter, network)).forEach(segments::addAll);
+    Options options = decoding.options();
+    boolean joins = network.readsWholeTexts() && options.sentences() == SentenceSplitting.AUTO;
+    workers
+        .map(block, passage -> passage.split(splitter, network, joins))
+        .forEach(segments::addAll);
     runner.run(segments, decoding, caller);
-    int alternatives = decoding.options().alternatives();
-    workers.forEach(block, passage -> passage.collect(name, config.labels(), alternatives));
+    List<String> named = config.network().takesAnyLabel() ? options.labels() : config.labels();
+    workers.forEach(block, passage -> passage.collect(name, named, options.alternatives()));
   }
 }

@@ -26,6 +26,7 @@ import org.nestner.internal.network.NetworkConfig;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.flair.FlairConfig;
+import org.nestner.internal.network.gliner.GlinerConfig;
 import org.nestner.internal.network.span.SpanConfig;
 import org.nestner.internal.network.transformer.ClassifierConfig;
 import org.nestner.internal.network.transformer.TransformerConfig;
@@ -76,12 +77,13 @@ public record ModelConfig(
 
   public static ModelConfig read(JsonObject json) {
     List<String> labels = json.strings("labels");
-    if (labels.isEmpty()
-        || labels.size() > Limits.LABELS
-        || Set.copyOf(labels).size() < labels.size()) {
+    if (labels.size() > Limits.LABELS || Set.copyOf(labels).size() < labels.size()) {
       throw json.invalid("labels", "must hold from 1 to " + Limits.LABELS + " different labels");
     }
     NetworkConfig network = readNetwork(json.object("network"), labels);
+    if (labels.isEmpty() != network.takesAnyLabel()) {
+      throw json.invalid("labels", "must be empty for a GLiNER model, and only then");
+    }
     ModelConfig config =
         new ModelConfig(
             labels,
@@ -167,8 +169,10 @@ public record ModelConfig(
 
   private static String readSplitter(JsonObject json, NetworkConfig network) {
     String splitter = json.string("splitter");
-    if ((network instanceof ClassifierConfig) != splitter.equals(Splitter.TOKENIZER)) {
-      throw json.invalid("splitter", "must be \"tokenizer\" for a token classifier, and only then");
+    boolean hasOwn = network instanceof ClassifierConfig || network instanceof GlinerConfig;
+    if (hasOwn != splitter.equals(Splitter.TOKENIZER)) {
+      throw json.invalid(
+          "splitter", "must be \"tokenizer\" for a token classifier or GLiNER, and only then");
     }
     if (!splitter.equals(Splitter.TOKENIZER) && splitterNamed(splitter).isEmpty()) {
       throw json.invalid("splitter", "is \"" + splitter + "\", which this release does not have");
@@ -183,6 +187,7 @@ public record ModelConfig(
       case CompactConfig.ARCHITECTURE -> CompactConfig.read(json);
       case SpanConfig.ARCHITECTURE -> SpanConfig.read(json, labels.size());
       case TransformerConfig.ARCHITECTURE -> TransformerConfig.read(json);
+      case GlinerConfig.ARCHITECTURE -> GlinerConfig.read(json);
       case FlairConfig.ARCHITECTURE -> FlairConfig.read(json);
       case ClassifierConfig.ARCHITECTURE -> ClassifierConfig.read(json, labels);
       default ->

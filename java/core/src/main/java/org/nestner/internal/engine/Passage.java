@@ -39,9 +39,10 @@ final class Passage {
     return from == 0;
   }
 
-  List<Segment> split(Splitter splitter, Network network) {
+  List<Segment> split(Splitter splitter, Network network, boolean joinsSentences) {
     segments = new ArrayList<>();
-    for (Sentence sentence : input.sentences(splitter, from, to)) {
+    List<Sentence> sentences = input.sentences(splitter, from, to);
+    for (Sentence sentence : joinsSentences ? Sentence.joined(sentences) : sentences) {
       List<String> words = sentence.words();
       for (Window window :
           input.isTidied() ? network.windowsOfProse(words) : network.windows(words)) {

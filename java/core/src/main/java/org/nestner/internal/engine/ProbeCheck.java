@@ -40,7 +40,7 @@ final class ProbeCheck {
   }
 
   private static List<Mention> answer(Model model) {
-    Options options = Options.defaults().policy(Policy.UNION);
+    Options options = Options.defaults().policy(Policy.UNION).labels(List.of("person", "place"));
     return model.find(List.of(Input.ofText(PROBE, options, model::knows)), options).get(0);
   }
 

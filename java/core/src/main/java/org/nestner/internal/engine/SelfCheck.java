@@ -105,6 +105,8 @@ public final class SelfCheck {
         Tensor distances = device.constant(uniform(2 * batch.longest() - 1, 2 * WIDTH, 1));
         keep.accept(
             "relative attention", work.attention(qkv, new Attention(2, 0.2f, 9, distances), batch));
+        Tensor labels = device.constant(uniform(2 * batch.count(), WIDTH + 1, 0.2));
+        keep.accept("span scores", work.spanScores(attended, words, labels, 3, batch));
         keep.accept("product", work.combine(Formula.PRODUCT, attended, words));
         Tensor normed =
             work.addLayerNorm(attended, words, new LayerNorm(constant(1), constant(1), 1e-5f));

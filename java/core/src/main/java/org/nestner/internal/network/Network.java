@@ -21,6 +21,11 @@ public interface Network {
     return windows(words);
   }
 
+  /** Whether it learned from whole texts, and so is given a text's sentences as one sequence. */
+  default boolean readsWholeTexts() {
+    return false;
+  }
+
   /** Whether it has an entry for a whole word. */
   boolean knows(String word);
 

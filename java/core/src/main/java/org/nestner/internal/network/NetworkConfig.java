@@ -16,6 +16,11 @@ public interface NetworkConfig {
     return taggers() > 1 || policy == Policy.UNION;
   }
 
+  /** Whether it has no labels of its own, and looks for those that each call names. */
+  default boolean takesAnyLabel() {
+    return false;
+  }
+
   /** The architecture and its sizes in a few words, for reports. */
   String description();
 

@@ -11,8 +11,10 @@ import org.nestner.Options;
 /** The labels that a recognizer can give, and the choice that a call makes among its mentions. */
 public final class Labels {
   private final List<String> all;
+  private final boolean takesAny;
 
-  public Labels(Stream<List<String>> ofEachSource) {
+  public Labels(Stream<List<String>> ofEachSource, boolean takesAny) {
+    this.takesAny = takesAny;
     all = ofEachSource.flatMap(List::stream).distinct().sorted().toList();
   }
 
@@ -23,10 +25,10 @@ public final class Labels {
 
   /** Refuses an unknown label, which would otherwise look like a text without such mentions. */
   public Predicate<Mention> filter(Options options) {
-    Set<String> chosen = new HashSet<>();
+    Set<String> chosen = new HashSet<>(options.labels());
     for (String asked : options.labels()) {
       List<String> meant = all.stream().filter(asked::equalsIgnoreCase).toList();
-      if (meant.isEmpty()) {
+      if (meant.isEmpty() && !takesAny) {
         throw new IllegalArgumentException(
             "Nothing here gives the label \"%s\". The labels are %s."
                 .formatted(asked, String.join(", ", all)));

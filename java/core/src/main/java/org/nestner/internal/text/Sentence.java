@@ -28,6 +28,17 @@ public record Sentence(List<String> words, int[] starts, int[] ends) {
         Arrays.copyOfRange(ends, from, to));
   }
 
+  /** All the words of some sentences as one, or none if there are none. */
+  public static List<Sentence> joined(List<Sentence> sentences) {
+    Builder all = new Builder();
+    for (Sentence sentence : sentences) {
+      for (int i = 0; i < sentence.length(); i++) {
+        all.add(sentence.words.get(i), sentence.starts[i], sentence.ends[i]);
+      }
+    }
+    return all.build().stream().toList();
+  }
+
   /** The same words at other offsets. A word without width stays so. */
   Sentence moved(IntUnaryOperator newStart, IntUnaryOperator newEnd) {
     int[] movedStarts = new int[starts.length];

@@ -93,7 +93,7 @@ public final class Encoder {
   }
 
   /** Like {@link #run} up to the top, and then through any final norm. */
-  Tensor finish(Workspace workspace, Tensor input, PieceBatch batch, int from) {
+  public Tensor finish(Workspace workspace, Tensor input, PieceBatch batch, int from) {
     Tensor top = run(workspace, input, batch, from, layers.size());
     if (finalNorm == null) {
       return top;

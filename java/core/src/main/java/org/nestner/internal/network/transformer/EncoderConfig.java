@@ -103,16 +103,21 @@ public record EncoderConfig(
 
   /** The same encoder, with its tokenizer in another file. */
   public EncoderConfig withTokenizer(String file) {
-    return with(file, layers, overlap);
+    return with(file, layers, window, overlap);
   }
 
   public EncoderConfig withOverlap(int pieces) {
-    return with(tokenizer, layers, pieces);
+    return with(tokenizer, layers, window, pieces);
+  }
+
+  /** For an encoder without a table of positions, which can read more than it was trained on. */
+  public EncoderConfig withWindow(int pieces) {
+    return with(tokenizer, layers, pieces, Math.min(overlap, pieces / 4));
   }
 
   /** The lowest layers of this encoder. */
   public EncoderConfig withLayers(int count) {
-    return with(tokenizer, count, overlap);
+    return with(tokenizer, count, window, overlap);
   }
 
   /** Why a tokenizer cannot feed this encoder, if it cannot. */
@@ -134,11 +139,11 @@ public record EncoderConfig(
     return layers + " x " + width;
   }
 
-  private EncoderConfig with(String file, int depth, int pieces) {
+  private EncoderConfig with(String file, int depth, int size, int pieces) {
     return new EncoderConfig(
         file,
         vocabulary,
-        positions,
+        Math.max(positions, size),
         tokenTypes,
         paddingId,
         width,
@@ -147,7 +152,7 @@ public record EncoderConfig(
         feedForward,
         activation,
         layerNormEpsilon,
-        window,
+        size,
         pieces,
         design);
   }

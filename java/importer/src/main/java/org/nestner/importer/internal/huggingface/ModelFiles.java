@@ -17,6 +17,22 @@ public interface ModelFiles {
   /** The exception for a model that lacks something, such as {@code "config.json"}. */
   ModelException lacks(String what);
 
+  /** The files of a subfolder, such as {@code "labels_tokenizer/"}. */
+  default ModelFiles under(String folder) {
+    ModelFiles all = this;
+    return new ModelFiles() {
+      @Override
+      public Optional<Path> find(String name) {
+        return all.find(folder + name);
+      }
+
+      @Override
+      public ModelException lacks(String what) {
+        return all.lacks(what + " in " + folder);
+      }
+    };
+  }
+
   /**
    * A folder if there is one of that name, and otherwise a hub id.
    *

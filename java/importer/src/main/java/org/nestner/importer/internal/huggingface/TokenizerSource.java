@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -80,6 +81,26 @@ public record TokenizerSource(ObjectNode json, Tokenizer tokenizer, int longestI
         settings.path(settings.has("model_max_length") ? "model_max_length" : "max_len");
     int longest = limit.isInt() && limit.intValue() > 0 ? limit.intValue() : Integer.MAX_VALUE;
     return new TokenizerSource(json, new Tokenizer(JsonObject.of(json, failure)), longest);
+  }
+
+  /** A copy with these tokens appended, as {@code add_tokens} does it. */
+  TokenizerSource withSpecialTokens(List<String> tokens, Function<String, ModelException> failure) {
+    ObjectNode grown = json.deepCopy();
+    List<String> known = grown.path("added_tokens").findValuesAsText("content");
+    int id = tokenizer.largestId();
+    for (String token : tokens) {
+      if (!known.contains(token)) {
+        grown.withArrayProperty("added_tokens").addObject().put("id", ++id).put("content", token);
+      }
+    }
+    return new TokenizerSource(grown, new Tokenizer(JsonObject.of(grown, failure)), longestInput);
+  }
+
+  /** A copy without the added tokens that have this id or a higher one. */
+  TokenizerSource withoutTokensFrom(int id, Function<String, ModelException> failure) {
+    ObjectNode cut = json.deepCopy();
+    cut.withArrayProperty("added_tokens").removeIf(token -> token.path("id").asInt() >= id);
+    return new TokenizerSource(cut, new Tokenizer(JsonObject.of(cut, failure)), longestInput);
   }
 
   /** The file form. */

@@ -148,12 +148,7 @@ class FamiliesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "bert-ja, mecab",
-    "tner, CRF of a tner model",
-    "prefixed.pt, PrefixedSequenceTagger",
-    "gliner, GLiNER"
-  })
+  @CsvSource({"bert-ja, mecab", "tner, CRF of a tner model", "prefixed.pt, PrefixedSequenceTagger"})
   void whatWouldGiveOtherAnswersIsRefusedByName(String sample, String message) {
     assertRefused(Samples.file("misread/" + sample), message);
   }

@@ -37,6 +37,7 @@ public final class CommandLineTraining implements TrainingService {
                     progress.accept(steps, totalSteps);
                   }
                 });
+    trainer = given(trainer, flags.labels, Trainer::labels);
     trainer = given(trainer, flags.dev, Trainer::dev);
     trainer = given(trainer, flags.recipe, Trainer::recipe);
     trainer = given(trainer, flags.epochs, Trainer::epochs);

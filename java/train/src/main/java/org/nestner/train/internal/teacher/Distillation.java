@@ -25,9 +25,13 @@ public record Distillation(Teacher teacher, Path unlabelled, ReadOptions options
   private static final int TIMED_SENTENCES = 200;
   private static final int TIMED_ROUNDS = 5;
 
+  private interface Finder {
+    List<List<Mention>> find(List<List<String>> sentences);
+  }
+
   /** Without gold data, the dev set is held out of the teacher's. */
   public TrainingData addTo(@Nullable TrainingData gold, Consumer<String> log) {
-    List<String> known = teacher.recognizer().labels();
+    List<String> known = teacher.labels();
     if (gold != null && !known.containsAll(gold.labels())) {
       throw new NestnerException(
           "The labels clash: the data has %s, which the teacher %s lacks, so its text would teach that there are none. The teacher's labels are %s."
@@ -72,19 +76,20 @@ public record Distillation(Teacher teacher, Path unlabelled, ReadOptions options
       double[] ratios = new double[TIMED_ROUNDS];
       own.warmUp();
       Arrays.setAll(
-          ratios, round -> nanos(teacher.recognizer(), sentences) / nanos(own, sentences));
+          ratios,
+          round -> nanos(teacher::recognize, sentences) / nanos(own::recognizeAllWords, sentences));
       Arrays.sort(ratios);
       return List.of(
           hasGold
               ? String.format(
                   Locale.ROOT,
                   "On the dev set the student scores %.2f F1, and its teacher %.2f.",
-                  f1(own, data),
-                  f1(teacher.recognizer(), data))
+                  f1(own::recognizeAllWords, data),
+                  f1(teacher::recognize, data))
               : String.format(
                   Locale.ROOT,
                   "On the held-out text the student agrees with its teacher at %.2f F1.",
-                  f1(own, data)),
+                  f1(own::recognizeAllWords, data)),
           String.format(
               Locale.ROOT,
               "The student is %.1f times as fast as its teacher.",
@@ -103,15 +108,15 @@ public record Distillation(Teacher teacher, Path unlabelled, ReadOptions options
     return documents;
   }
 
-  private static double nanos(Recognizer recognizer, List<List<String>> sentences) {
+  private static double nanos(Finder finder, List<List<String>> sentences) {
     long started = System.nanoTime();
-    recognizer.recognizeAllWords(sentences);
+    finder.find(sentences);
     return (double) (System.nanoTime() - started);
   }
 
-  private static double f1(Recognizer recognizer, TrainingData data) {
+  private static double f1(Finder finder, TrainingData data) {
     Iterator<List<Mention>> found =
-        recognizer.recognizeAllWords(data.dev().stream().map(Example::words).toList()).iterator();
+        finder.find(data.dev().stream().map(Example::words).toList()).iterator();
     Score score = Score.ZERO;
     for (Example example : data.dev()) {
       Set<Span> spans =

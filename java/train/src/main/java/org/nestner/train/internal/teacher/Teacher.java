@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.nestner.Mention;
 import org.nestner.NestnerException;
+import org.nestner.Options;
 import org.nestner.Recognizer;
 import org.nestner.corpus.Annotation;
 import org.nestner.corpus.Document;
@@ -35,14 +36,18 @@ public final class Teacher implements AutoCloseable {
   private final String name;
   private final String fingerprint;
   private final Recognizer recognizer;
+  private final Options options;
   private final Path cache;
 
-  public Teacher(String nameOrFolder, Path cache) {
+  public Teacher(String nameOrFolder, List<String> labels, Path cache) {
+    this.options = labels.isEmpty() ? Options.defaults() : Options.defaults().labels(labels);
     this.name = nameOrFolder;
     this.cache = cache;
     try (ModelFolder folder = ModelFolder.named(nameOrFolder)) {
       fingerprint =
-          ModelConfig.read(folder.config()).toJson() + folder.config().raw("checksums").toString();
+          ModelConfig.read(folder.config()).toJson()
+              + folder.config().raw("checksums").toString()
+              + labels;
     }
     recognizer =
         (ModelFolder.meansBundled(name)
@@ -55,8 +60,20 @@ public final class Teacher implements AutoCloseable {
     return name;
   }
 
-  Recognizer recognizer() {
-    return recognizer;
+  /** Those that it was asked for, or else all of its own. */
+  List<String> labels() {
+    // An empty call refuses labels that are wrong or missing.
+    recognize(List.of());
+    List<String> asked = options.labels();
+    return recognizer.takesAnyLabel()
+        ? asked
+        : recognizer.labels().stream()
+            .filter(own -> asked.isEmpty() || asked.stream().anyMatch(own::equalsIgnoreCase))
+            .toList();
+  }
+
+  List<List<Mention>> recognize(List<List<String>> sentences) {
+    return recognizer.recognizeAllWords(sentences, options);
   }
 
   List<Document> label(List<Document> documents, Consumer<String> log) {
@@ -133,11 +150,13 @@ public final class Teacher implements AutoCloseable {
     Iterator<List<Mention>> inTexts =
         recognizer
             .recognizeAll(
-                chunk.stream().filter(each -> each.tokens().isEmpty()).map(Document::text).toList())
+                chunk.stream().filter(each -> each.tokens().isEmpty()).map(Document::text).toList(),
+                options)
             .iterator();
     Iterator<List<Mention>> inWords =
         recognizer
-            .recognizeAllWords(chunk.stream().flatMap(each -> each.tokens().stream()).toList())
+            .recognizeAllWords(
+                chunk.stream().flatMap(each -> each.tokens().stream()).toList(), options)
             .iterator();
     ArrayNode all = Json.object().arrayNode();
     for (Document document : chunk) {
