@@ -34,7 +34,7 @@ record Agreement(double error, double mentions, double passes) {
   private static final double INT8_MENTIONS = 0.95;
 
   static Agreement of(Side reference, Side side, List<String> texts) {
-    WordBatch batch = WordBatch.of(texts.stream().map(Sentences::split).toList());
+    WordBatch batch = WordBatch.of(texts.stream().map(Sentences::tokens).toList());
     double[] squares = new double[2];
     int taggers = reference.taggers();
     int passes = 0;

@@ -104,7 +104,10 @@ public final class Soak {
         Files.find(
             Path.of("java"),
             6,
-            (path, unused) -> path.resolveSibling("").endsWith("src/test/resources/frozen"))) {
+            (path, unused) ->
+                path.resolveSibling("").endsWith("src/test/resources/frozen")
+                    // GLiNER needs labels with every call.
+                    && !path.toString().contains("-gliner-"))) {
       return folders.map(Path::toString).sorted().toList();
     }
   }

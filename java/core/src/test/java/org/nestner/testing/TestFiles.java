@@ -39,7 +39,8 @@ public final class TestFiles {
             root().resolve("java"),
             6,
             (path, unused) -> path.getParent().endsWith("src/test/resources/frozen"))) {
-      return folders.sorted().toList();
+      // GLiNER needs labels with every call, so it has tests of its own.
+      return folders.filter(each -> !each.toString().contains("-gliner-")).sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

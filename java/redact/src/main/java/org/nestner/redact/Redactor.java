@@ -298,7 +298,10 @@ public final class Redactor implements AutoCloseable {
         sources.forEach(recognizers::openSource);
         recognizers.openDefaults(bundledModels);
         for (UnaryOperator<Recognizer.Builder> model : models) {
-          recognizers.openModel(model.apply(Recognizer.builder()), keepsOtherScripts);
+          recognizers.openModel(
+              model.apply(Recognizer.builder()),
+              keepsOtherScripts,
+              labels == null ? List.of() : List.copyOf(labels));
         }
         Hiding usual = key.isGiven() ? Hiding.HASH : Hiding.PLACEHOLDER;
         Redactor redactor =

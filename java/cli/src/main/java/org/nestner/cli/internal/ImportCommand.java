@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
-    description = "Writes a model folder from a Flair, Hugging Face or PyTorch checkpoint.",
+    description = "Writes a model folder from a Flair, Hugging Face, GLiNER or PyTorch checkpoint.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  nestner import dslim/bert-base-NER --out bert-ner",
@@ -25,8 +25,8 @@ final class ImportCommand implements Runnable {
   @Parameters(
       paramLabel = "SOURCE",
       description =
-          "A Flair tagger's file, a Hugging Face folder, a hub id, or a folder with a state dict"
-              + " and its config.json.")
+          "A Flair tagger's file, a Hugging Face or GLiNER folder, a hub id, or a folder with a"
+              + " state dict and its config.json.")
   private String source;
 
   @Option(

@@ -39,7 +39,12 @@ final class InfoCommand implements Callable<Integer> {
       row(text, "model", model);
       row(text, "format", "version " + folder.formatVersion());
       row(text, "network", config.description());
-      row(text, "labels", String.join(", ", recognizer.labels()));
+      row(
+          text,
+          "labels",
+          recognizer.takesAnyLabel()
+              ? "any that a call names"
+              : String.join(", ", recognizer.labels()));
       row(text, "policy", config.defaultPolicy().map(Names::of).orElse("none"));
       row(text, "runs on", recognizer.backendReport().lines().findFirst().orElse(""));
     }

@@ -135,7 +135,9 @@ final class PredictCommand implements Callable<Integer> {
     Predictor predictor = engine.open();
     try {
       predictor.change(options -> shaping.narrow(options.alternatives(alternatives)));
-      shaping.requireAmong(predictor.labels());
+      if (!predictor.takesAnyLabel()) {
+        shaping.requireAmong(predictor.labels());
+      }
       return predictor;
     } catch (ParameterException e) {
       predictor.close();

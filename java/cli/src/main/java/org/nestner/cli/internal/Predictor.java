@@ -21,6 +21,10 @@ final class Predictor implements AutoCloseable {
     this.options = options;
   }
 
+  boolean takesAnyLabel() {
+    return recognizer.takesAnyLabel();
+  }
+
   List<String> labels() {
     return recognizer.labels();
   }

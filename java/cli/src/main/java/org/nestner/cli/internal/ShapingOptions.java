@@ -25,7 +25,7 @@ final class ShapingOptions {
       names = "--labels",
       paramLabel = "LABEL",
       split = ",",
-      description = "Write only the mentions with these labels.")
+      description = "Write only the mentions with these labels. A GLiNER model looks for them.")
   private @Nullable List<String> labels;
 
   @Option(names = "--outermost", description = "Write no mention that is inside another.")

@@ -31,6 +31,36 @@ class ImportCommandTest {
   }
 
   @Test
+  void glinerLooksForTheLabelsOfEachCallAndRedactsByThem() {
+    Path model = folder.resolve("model");
+    assertThat(Run.of("import", SAMPLES.resolve("gliner/span"), "--out", model).status()).isZero();
+    String text = "Tom Reed left Berlin. She works for the Bank of Oslo.";
+
+    JsonNode found =
+        Run.of("predict", "--model", model, "--labels", "person,big city,Café", "--text", text)
+            .json()
+            .get(0);
+    Run redacted =
+        Run.of(
+            "redact",
+            "--model",
+            "none",
+            "--model",
+            model,
+            "--labels",
+            "big city,person",
+            "--text",
+            text);
+
+    assertThat(found.get("entities").findValuesAsText("label")).contains("big city");
+    assertThat(redacted.out())
+        .as(redacted.err())
+        .containsPattern("PERSON|big city")
+        .doesNotContain(text);
+    Run.of("predict", "--model", model, "--text", text).assertFailed(1, "--labels");
+  }
+
+  @Test
   void existingFolderNeedsForce() throws IOException {
     Path out = Files.createDirectory(folder.resolve("model"));
     Path old = Files.writeString(out.resolve("config.json"), "old");

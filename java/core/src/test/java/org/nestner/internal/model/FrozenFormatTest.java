@@ -20,7 +20,8 @@ import org.nestner.testing.TestFiles;
 /** A folder written by a release opens in every later one. Never regenerate these fixtures. */
 class FrozenFormatTest {
   @ParameterizedTest
-  @ValueSource(strings = {"format-1-bilstm", "format-1-compact", "format-1-kept-labels"})
+  @ValueSource(
+      strings = {"format-1-bilstm", "format-1-compact", "format-1-kept-labels", "format-1-span"})
   void oldFolderGivesTheMentionsThatItGaveThen(String name) throws IOException {
     Path fixture = TestFiles.root().resolve("java/core/src/test/resources/frozen").resolve(name);
     List<String> lines = Files.readAllLines(fixture.resolve("expected.jsonl"));

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
@@ -64,10 +65,18 @@ public final class Recognizers implements AutoCloseable {
     }
   }
 
-  public void openModel(Recognizer.Builder model, boolean readsOtherScripts) {
-    open(
-        model,
-        FOR_RECALL,
+  /** A model that takes any label looks for the usual kinds of name, and for {@code asked}. */
+  public void openModel(Recognizer.Builder model, boolean readsOtherScripts, List<String> asked) {
+    Recognizer recognizer = settings.apply(model).build();
+    Options options = FOR_RECALL;
+    if (recognizer.takesAnyLabel()) {
+      Stream<String> further =
+          asked.stream().filter(each -> labels.stream().noneMatch(each.strip()::equalsIgnoreCase));
+      options = options.labels(Stream.concat(Labels.IN_WORDS.stream(), further).toList());
+    }
+    add(
+        recognizer,
+        options,
         readsOtherScripts ? Passage::whole : Passage::inLatin,
         (evidence, span, unused) -> evidence.addAsItIs(span));
   }
@@ -122,9 +131,14 @@ public final class Recognizers implements AutoCloseable {
       Options options,
       Function<Passage, Passage.Form> form,
       Sink take) {
-    Recognizer recognizer = settings.apply(builder).build();
+    add(settings.apply(builder).build(), options, form, take);
+  }
+
+  private void add(
+      Recognizer recognizer, Options options, Function<Passage, Passage.Form> form, Sink take) {
     readers.add(new Reader(recognizer, options, form, take));
-    recognizer.labels().forEach(label -> labels.add(Labels.usual(label)));
+    Stream.concat(recognizer.labels().stream(), options.labels().stream())
+        .forEach(label -> labels.add(Labels.usual(label)));
     labels.remove(Labels.HARMLESS);
     labels.add(Labels.OTHER_SCRIPT);
     labels.stream()

@@ -1,5 +1,6 @@
 package org.nestner.redact.internal.text;
 
+import java.util.List;
 import java.util.Set;
 
 /** The labels that the redactor treats specially. Other models and rules may bring any. */
@@ -34,11 +35,21 @@ public final class Labels {
           "CARDINAL DATE EVENT LANGUAGE LAW MONEY NORP ORDINAL PERCENT PRODUCT QUANTITY TIME"
               + " WORK_OF_ART LOCderiv OTH OTHderiv OTHpart");
 
+  /** What a model that takes any label is asked for. */
+  public static final List<String> IN_WORDS =
+      List.of("person", "organization", "location", "street address");
+
   private Labels() {}
 
   /** Models for other languages say {@code PER}, and their people are ours. */
   public static String usual(String label) {
-    return label.equals("PER") ? PERSON : label;
+    return switch (label) {
+      case "PER", "person" -> PERSON;
+      case "organization" -> ORG;
+      case "location" -> GPE;
+      case "street address" -> ADDRESS;
+      default -> label;
+    };
   }
 
   public static boolean isPlace(String label) {
