@@ -37,6 +37,7 @@
     <module>java/redact</module>
     <module>java/documents</module>
     <module>java/office</module>
+    <module>java/server</module>
     <module>java/importer</module>
     <module>java/cli</module>
     <module>java/train</module>

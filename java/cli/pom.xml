@@ -63,6 +63,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- Last, so that other commands find their classes before they reach its jars. -->
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-core</artifactId>
       <version>${project.version}</version>

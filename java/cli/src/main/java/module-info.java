@@ -10,6 +10,7 @@ module nestner.cli {
   requires nestner.importer;
   requires nestner.io;
   requires nestner.redact;
+  requires nestner.server;
 
   uses org.nestner.cli.internal.TrainingService;
 

@@ -61,6 +61,7 @@ public final class Main {
           .addSubcommand(new TrainCommand(streams))
           .addSubcommand(new ImportCommand(streams))
           .addSubcommand(new ConvertCommand(streams))
+          .addSubcommand(new ServeCommand(streams))
           .addSubcommand(new InfoCommand(streams));
     }
     for (Class<? extends Enum<?>> type :
