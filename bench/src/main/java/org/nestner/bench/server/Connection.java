@@ -13,7 +13,9 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
 
-/** A bare HTTP client. It shares the cores with the server, and a full one costs as much as that. */
+/**
+ * A bare HTTP client. It shares the cores with the server, and a full one costs as much as that.
+ */
 final class Connection implements AutoCloseable {
   record Answer(int status, String body) {}
 

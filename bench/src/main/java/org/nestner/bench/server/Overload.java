@@ -55,16 +55,24 @@ final class Overload {
         "%nOverload: %.0f requests a second for %.0f s, %.1f times the %.0f that it can take%n"
             + "  served %d (%.0f a second), refused with 429 %d, wrong or failed %d%n"
             + "  resident MiB after each quarter: %s%n  requests a second afterwards: %.0f%n",
-        offered, seconds, offered / capacity, capacity,
-        served.get(), served.get() / Load.secondsSince(began), refused.get(), wrong.get(),
-        resident, Load.rate(service.url(), sample, turnSeconds));
+        offered,
+        seconds,
+        offered / capacity,
+        capacity,
+        served.get(),
+        served.get() / Load.secondsSince(began),
+        refused.get(),
+        wrong.get(),
+        resident,
+        Load.rate(service.url(), sample, turnSeconds));
     return wrong.get() == 0;
   }
 
   private void offer(Connection connection, long began, double rate, double seconds)
       throws IOException, InterruptedException {
     for (int ticket;
-        (ticket = tickets.getAndIncrement()) < rate * seconds && Load.secondsSince(began) < seconds; ) {
+        (ticket = tickets.getAndIncrement()) < rate * seconds
+            && Load.secondsSince(began) < seconds; ) {
       sleepUntil(began, ticket / rate);
       Connection.Answer answer = connection.send(request(ticket));
       boolean isOwn = answer.status() == 200 && answer.body().contains('"' + address(ticket) + '"');

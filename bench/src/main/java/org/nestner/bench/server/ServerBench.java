@@ -34,9 +34,12 @@ public final class ServerBench {
     Path root = Path.of(System.getProperty("nestner.root"));
     List<String> texts = shortTexts(root);
     System.out.printf(
-        Locale.ROOT, "%d texts of %.0f characters on average, %d clients, %d processors%n",
-        texts.size(), texts.stream().mapToInt(String::length).average().orElseThrow(),
-        Load.CLIENTS, Runtime.getRuntime().availableProcessors());
+        Locale.ROOT,
+        "%d texts of %.0f characters on average, %d clients, %d processors%n",
+        texts.size(),
+        texts.stream().mapToInt(String::length).average().orElseThrow(),
+        Load.CLIENTS,
+        Runtime.getRuntime().availableProcessors());
 
     boolean isRight;
     try (Service nestner = Service.nestner()) {
@@ -65,12 +68,18 @@ public final class ServerBench {
   private static Map<String, DoubleUnaryOperator> contenders(
       Service nestner, @Nullable Service presidio, Recognizer recognizer, List<String> texts) {
     List<byte[]> analyze =
-        texts.stream().map(text -> Connection.post("/analyze", Map.of("text", text, "language", "en"))).toList();
+        texts.stream()
+            .map(text -> Connection.post("/analyze", Map.of("text", text, "language", "en")))
+            .toList();
     List<byte[]> one =
         texts.stream().map(text -> Connection.post("/v1/recognize", Map.of("text", text))).toList();
     List<byte[]> many =
         IntStream.range(0, texts.size())
-            .mapToObj(first -> IntStream.range(first, first + TEXTS_A_REQUEST).mapToObj(i -> texts.get(i % texts.size())).toList())
+            .mapToObj(
+                first ->
+                    IntStream.range(first, first + TEXTS_A_REQUEST)
+                        .mapToObj(i -> texts.get(i % texts.size()))
+                        .toList())
             .map(batch -> Connection.post("/v1/recognize", Map.of("texts", batch)))
             .toList();
     Map<String, DoubleUnaryOperator> contenders = new LinkedHashMap<>();
@@ -79,7 +88,8 @@ public final class ServerBench {
       contenders.put(PRESIDIO, seconds -> Load.rate(presidio.url(), analyze, seconds));
     }
     contenders.put(ONE_TEXT, seconds -> Load.rate(nestner.url(), one, seconds));
-    contenders.put(MANY_TEXTS, seconds -> TEXTS_A_REQUEST * Load.rate(nestner.url(), many, seconds));
+    contenders.put(
+        MANY_TEXTS, seconds -> TEXTS_A_REQUEST * Load.rate(nestner.url(), many, seconds));
     contenders.put(JAVA_API, seconds -> inBatches(recognizer, texts, seconds));
     return contenders;
   }
@@ -108,7 +118,8 @@ public final class ServerBench {
 
   private static void report(Map<String, double[]> rates) {
     System.out.println("\nTexts a second: the median, and the quartiles");
-    rates.forEach((name, each) -> System.out.printf("  %-36s%s%n", name, Spread.of(each).format("%.0f")));
+    rates.forEach(
+        (name, each) -> System.out.printf("  %-36s%s%n", name, Spread.of(each).format("%.0f")));
     System.out.println("\nRatios within a round");
     printRatio(rates, ANALYZE, PRESIDIO);
     printRatio(rates, ONE_TEXT, JAVA_API);
@@ -119,7 +130,8 @@ public final class ServerBench {
     double[] above = rates.get(ours);
     double[] below = rates.get(theirs);
     if (above != null && below != null) {
-      double[] ratios = IntStream.range(0, above.length).mapToDouble(i -> above[i] / below[i]).toArray();
+      double[] ratios =
+          IntStream.range(0, above.length).mapToDouble(i -> above[i] / below[i]).toArray();
       System.out.printf("  %-56s%s%n", ours + " over " + theirs, Spread.of(ratios).format("%.2f"));
     }
   }

@@ -16,7 +16,8 @@ record Service(Process process, URI url) implements AutoCloseable {
   private static final int HEAP_MEBIBYTES = 512;
 
   static Service nestner() throws IOException {
-    return whenReady(Child.start(Child.fixedHeap(HEAP_MEBIBYTES), Main.class, "serve", "--port", 0));
+    return whenReady(
+        Child.start(Child.fixedHeap(HEAP_MEBIBYTES), Main.class, "serve", "--port", 0));
   }
 
   static Service presidio(Path root) throws IOException {

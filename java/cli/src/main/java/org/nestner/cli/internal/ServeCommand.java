@@ -66,7 +66,8 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--rules",
       paramLabel = "FILE",
-      description = "Also find and redact these phrases and regular expressions. It may be repeated.")
+      description =
+          "Also find and redact these phrases and regular expressions. It may be repeated.")
   private List<Path> ruleFiles = new ArrayList<>();
 
   @Option(

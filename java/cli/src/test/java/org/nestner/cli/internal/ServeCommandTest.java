@@ -24,9 +24,20 @@ class ServeCommandTest {
     Process server =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-                "-cp", System.getProperty("java.class.path"), Main.class.getName(),
-                "serve", "--port", "0", "--model", "none", "--rules", rules.toString(), "--token-file", token.toString())
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "serve",
+                "--port",
+                "0",
+                "--model",
+                "none",
+                "--rules",
+                rules.toString(),
+                "--token-file",
+                token.toString())
             .redirectError(said.toFile())
             .start();
     try {

@@ -107,8 +107,7 @@ public final class Server implements AutoCloseable {
   public URI start() {
     try {
       jetty.start();
-      return new URI(
-          "http", null, connector.getHost(), connector.getLocalPort(), "/", null, null);
+      return new URI("http", null, connector.getHost(), connector.getLocalPort(), "/", null, null);
     } catch (Exception e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw new NestnerException(

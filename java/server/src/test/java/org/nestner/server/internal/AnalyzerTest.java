@@ -42,14 +42,22 @@ class AnalyzerTest {
   }
 
   private static String regex(String regex) {
-    return "'patterns': [{'name': 'p', 'regex': '%s', 'score': 0.01}]".formatted(regex.replace("\\", "\\\\"));
+    return "'patterns': [{'name': 'p', 'regex': '%s', 'score': 0.01}]"
+        .formatted(regex.replace("\\", "\\\\"));
   }
 
   @Test
   void resultsHavePresidiosNamesAndCodePointOffsets() {
-    assertThat(found(TEXT, "'correlation_id': '7', 'trace': '1', 'return_decision_process': 0, 'entities': null"))
+    assertThat(
+            found(
+                TEXT,
+                "'correlation_id': '7', 'trace': '1', 'return_decision_process': 0, 'entities':"
+                    + " null"))
         .containsExactlyInAnyOrder(
-            "PERSON:Ada Lovelace", "LOCATION:London", "EMAIL_ADDRESS:desk@example.org", "DATE_TIME:3 May 2021");
+            "PERSON:Ada Lovelace",
+            "LOCATION:London",
+            "EMAIL_ADDRESS:desk@example.org",
+            "DATE_TIME:3 May 2021");
     assertThat(client.get("/supportedentities?language=en").json())
         .map(JsonNode::asText)
         .contains("PERSON", "LOCATION", "NRP", "CREDIT_CARD", "IBAN_CODE", "US_SSN", "PHONE_NUMBER")
@@ -64,7 +72,10 @@ class AnalyzerTest {
         .containsExactly("PERSON:Ada Lovelace");
     assertThat(found(TEXT, two + "'allow_list': ['^ada'], 'allow_list_match': 'regex'"))
         .containsExactly("LOCATION:London");
-    assertThat(found(TEXT, two + "'allow_list': ['^ada'], 'allow_list_match': 'regex', 'regex_flags': 0"))
+    assertThat(
+            found(
+                TEXT,
+                two + "'allow_list': ['^ada'], 'allow_list_match': 'regex', 'regex_flags': 0"))
         .hasSize(2);
   }
 
@@ -84,12 +95,17 @@ class AnalyzerTest {
 
   @Test
   void contextWordLiftsAnAdHocMatchOverTheThreshold() {
-    String bays = adHoc(regex("\\b\\d{3}\\b") + ", 'context': ['Bay']") + ", 'score_threshold': 0.4";
+    String bays =
+        adHoc(regex("\\b\\d{3}\\b") + ", 'context': ['Bay']") + ", 'score_threshold': 0.4";
     String text = "The bay that we have is 123, but one two three four five 456.";
 
     assertThat(found(text, bays)).containsExactly("X:123");
-    assertThat(found(text, bays + ", 'context': ['loading bays']")).containsExactly("X:123", "X:456");
-    JsonNode why = analyze(text, bays + ", 'return_decision_process': true").json().at("/0/analysis_explanation");
+    assertThat(found(text, bays + ", 'context': ['loading bays']"))
+        .containsExactly("X:123", "X:456");
+    JsonNode why =
+        analyze(text, bays + ", 'return_decision_process': true")
+            .json()
+            .at("/0/analysis_explanation");
     assertThat(why.path("supportive_context_word").asText()).isEqualTo("Bay");
     assertThat(why.path("original_score").asDouble()).isEqualTo(0.01);
   }
@@ -103,7 +119,10 @@ class AnalyzerTest {
 
   @Test
   void denyListFindsWholeWordsAndTheLongestStays() {
-    assertThat(found("Mr. Fox met mrs fox cub at Foxton.", adHoc("'deny_list': ['Mr.', 'fox', 'Fox cub']")))
+    assertThat(
+            found(
+                "Mr. Fox met mrs fox cub at Foxton.",
+                adHoc("'deny_list': ['Mr.', 'fox', 'Fox cub']")))
         .containsExactly("X:Mr.", "X:Fox", "X:fox cub");
   }
 
@@ -127,7 +146,8 @@ class AnalyzerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[\\x{100}-\\x{ffff}]", "[\\x00-\\x{2000}]", "\\x{01c80}", "\u1c88", "[а-\\中]"})
+  @ValueSource(
+      strings = {"[\\x{100}-\\x{ffff}]", "[\\x00-\\x{2000}]", "\\x{01c80}", "\u1c88", "[а-\\中]"})
   void regexThatRe2jWouldCompileForeverIsRefused(String regex) {
     analyze("a", adHoc(regex(regex))).isRefused(422, "U+1C80");
   }

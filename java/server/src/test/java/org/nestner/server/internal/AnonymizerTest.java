@@ -23,7 +23,9 @@ class AnonymizerTest {
     request.set("anonymizers", parse(operators));
     ArrayNode results = request.putArray("analyzer_results");
     for (String span : spans) {
-      String json = "{'entity_type': '%s', 'start': %s, 'end': %s, 'score': %s, 'analysis_explanation': null}";
+      String json =
+          "{'entity_type': '%s', 'start': %s, 'end': %s, 'score': %s, 'analysis_explanation':"
+              + " null}";
       results.add(parse(json.formatted((Object[]) span.split(" ", -1))));
     }
     return client.post("/anonymize", request);
@@ -31,7 +33,9 @@ class AnonymizerTest {
 
   private Client.Answer decrypt(String text, JsonNode items, String key) {
     JsonNode operators = parse("{'DEFAULT': {'type': 'decrypt', 'key': '" + key + "'}}");
-    return client.post("/deanonymize", Map.of("text", text, "anonymizer_results", items, "deanonymizers", operators));
+    return client.post(
+        "/deanonymize",
+        Map.of("text", text, "anonymizer_results", items, "deanonymizers", operators));
   }
 
   @Test
@@ -80,29 +84,49 @@ class AnonymizerTest {
           'type': 'hash', 'salt': '0123456789abcdef' | 9703a73a8d3920f8d44fb967d22a46e39d6f6f239f59372cf8f0182093f6bee2😀!
           """)
   void operatorsChangeTheSpan(String operator, String expected) {
-    assertThat(anonymize("Zoë😀!", "{'DEFAULT': {" + operator + "}}", "A 0 3 1").json().path("text").asText())
+    assertThat(
+            anonymize("Zoë😀!", "{'DEFAULT': {" + operator + "}}", "A 0 3 1")
+                .json()
+                .path("text")
+                .asText())
         .isEqualTo(expected);
   }
 
   @Test
   void hashWithoutASaltCannotBeLookedUp() {
     JsonNode items =
-        anonymize("Ann, Ann", "{'A': {'type': 'hash', 'hash_type': 'sha512'}}", "A 0 3 1", "A 5 8 1").json().path("items");
+        anonymize(
+                "Ann, Ann", "{'A': {'type': 'hash', 'hash_type': 'sha512'}}", "A 0 3 1", "A 5 8 1")
+            .json()
+            .path("items");
 
-    assertThat(items.findValuesAsText("text")).hasSize(2).doesNotHaveDuplicates().allMatch(hash -> hash.length() == 128);
+    assertThat(items.findValuesAsText("text"))
+        .hasSize(2)
+        .doesNotHaveDuplicates()
+        .allMatch(hash -> hash.length() == 128);
   }
 
   @Test
   void decryptsWhatItAndPresidioEncrypted() {
     JsonNode sealed =
-        anonymize("😀 Zoë, Bo", "{'DEFAULT': {'type': 'encrypt', 'key': '" + SECRET + "'}}", "A 2 5 1", "A 7 9 1").json();
+        anonymize(
+                "😀 Zoë, Bo",
+                "{'DEFAULT': {'type': 'encrypt', 'key': '" + SECRET + "'}}",
+                "A 2 5 1",
+                "A 7 9 1")
+            .json();
     String presidios = "Owtil0fKMck2hLO9BNVef1iDSEn5LkiN2yTr1Y5IPTw=";
     JsonNode whole = parse("[{'entity_type': 'A', 'start': 0, 'end': 44}]");
 
     assertThat(sealed.path("text").asText()).matches("😀 [\\w-]{43}=, [\\w-]{43}=");
-    assertThat(decrypt(sealed.path("text").asText(), sealed.path("items"), SECRET).json().path("text").asText())
+    assertThat(
+            decrypt(sealed.path("text").asText(), sealed.path("items"), SECRET)
+                .json()
+                .path("text")
+                .asText())
         .isEqualTo("😀 Zoë, Bo");
-    assertThat(decrypt(presidios, whole, SECRET).json().path("text").asText()).isEqualTo("Zoë 😀 Ng");
+    assertThat(decrypt(presidios, whole, SECRET).json().path("text").asText())
+        .isEqualTo("Zoë 😀 Ng");
     decrypt(presidios, whole, "fedcba9876543210").isRefused(422, "cannot be decrypted");
   }
 
@@ -110,7 +134,10 @@ class AnonymizerTest {
   void listOfTextsTakesAListOfResultsEach() {
     String results = "[[], [{'entity_type': 'A', 'start': 0, 'end': 1, 'score': 1}]]";
 
-    assertThat(client.post("/anonymize", "{'text': ['a', 'b'], 'analyzer_results': " + results + "}").json())
+    assertThat(
+            client
+                .post("/anonymize", "{'text': ['a', 'b'], 'analyzer_results': " + results + "}")
+                .json())
         .map(result -> result.path("text").asText())
         .containsExactly("a", "<A>");
     client

@@ -24,7 +24,8 @@ import org.nestner.redact.Redactor;
 
 /** Calls a server that a test started on the loopback address. */
 record Client(URI base) {
-  static final ObjectMapper JSON = JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
+  static final ObjectMapper JSON =
+      JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
 
   record Answer(int status, String body, Map<String, List<String>> headers) {
     JsonNode json() {
@@ -76,7 +77,8 @@ record Client(URI base) {
 
   Answer post(String path, Object json, String... headers) {
     try {
-      return send(path, JSON.writeValueAsBytes(json instanceof String text ? parse(text) : json), headers);
+      return send(
+          path, JSON.writeValueAsBytes(json instanceof String text ? parse(text) : json), headers);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -42,7 +42,9 @@ class NestnerApiTest {
   @Test
   void manyTextsGiveAResultEach() {
     JsonNode found =
-        client.post("/v1/recognize", Map.of("texts", List.of("", TEXT), "labels", List.of("gpe"))).json();
+        client
+            .post("/v1/recognize", Map.of("texts", List.of("", TEXT), "labels", List.of("gpe")))
+            .json();
 
     assertThat(found.at("/results/0/entities")).isEqualTo(parse("[]"));
     assertThat(found.at("/results/1").findValuesAsText("text")).containsExactly("England");
@@ -55,7 +57,8 @@ class NestnerApiTest {
     List<String> texts = List.of("Mail bo@example.org.", "Mail ann@example.org.");
     JsonNode second =
         client.post("/v1/redact", Map.of("texts", texts, "mapping", first.get("mapping"))).json();
-    Map<String, Object> answer = Map.of("text", "EMAIL_2, EMAIL_1", "mapping", second.get("mapping"));
+    Map<String, Object> answer =
+        Map.of("text", "EMAIL_2, EMAIL_1", "mapping", second.get("mapping"));
 
     assertThat(second.path("results"))
         .extracting(result -> result.path("text").asText())
@@ -78,7 +81,15 @@ class NestnerApiTest {
   void huggingFaceGetsOutermostGroups() {
     JsonNode groups = client.post("/", Map.of("inputs", TEXT)).json();
     JsonNode lists =
-        client.post("/", Map.of("inputs", List.of(TEXT), "parameters", Map.of("ignore_labels", List.of("O", "ORG")))).json();
+        client
+            .post(
+                "/",
+                Map.of(
+                    "inputs",
+                    List.of(TEXT),
+                    "parameters",
+                    Map.of("ignore_labels", List.of("O", "ORG"))))
+            .json();
 
     assertThat(groups.findValuesAsText("entity_group")).containsExactly("PERSON", "ORG");
     assertThat(groups.findValuesAsText("start")).containsExactly("2", "26");
@@ -126,10 +137,15 @@ class NestnerApiTest {
   @Test
   void tooManyTextsAndAHugeReplyAreRefused() {
     JsonNode mapping =
-        client.post("/v1/redact", "{'text': 'ann@example.org', 'mapping': {}}").json().get("mapping");
+        client
+            .post("/v1/redact", "{'text': 'ann@example.org', 'mapping': {}}")
+            .json()
+            .get("mapping");
     ((ObjectNode) mapping.at("/entries/0")).put("original", "a".repeat(50_000));
 
-    client.post("/v1/redact", Map.of("texts", Collections.nCopies(1001, ""))).isRefused(413, "1000 texts");
+    client
+        .post("/v1/redact", Map.of("texts", Collections.nCopies(1001, "")))
+        .isRefused(413, "1000 texts");
     client
         .post("/v1/restore", Map.of("text", "EMAIL_1 ".repeat(100_000), "mapping", mapping))
         .isRefused(413, "32 MiB");

@@ -27,7 +27,8 @@ class OpenApiTest {
         .map(route -> route.method().toLowerCase(Locale.ROOT) + " " + route.path())
         .containsExactlyInAnyOrderElementsOf(described);
     assertThat(routes)
-        .allSatisfy(route -> assertThat(operation(route).has("security")).isEqualTo(route.isProbe()));
+        .allSatisfy(
+            route -> assertThat(operation(route).has("security")).isEqualTo(route.isProbe()));
   }
 
   @Test
@@ -68,7 +69,8 @@ class OpenApiTest {
     String type = value.isInt() ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
     return schema.path("type").toString().contains(type)
         && schema.path("required").valueStream().allMatch(name -> value.has(name.asText()))
-        && (!value.isArray() || value.valueStream().allMatch(item -> fits(item, schema.path("items"))))
+        && (!value.isArray()
+            || value.valueStream().allMatch(item -> fits(item, schema.path("items"))))
         && (!schema.has("properties")
             || names(value).stream()
                 .allMatch(name -> fits(value.get(name), schema.path("properties").path(name))));

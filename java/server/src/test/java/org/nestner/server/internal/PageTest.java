@@ -22,7 +22,8 @@ import org.openqa.selenium.interactions.Actions;
 
 /** Uses the page in the Chromium that is on the PATH. Nothing is downloaded. */
 class PageTest {
-  private static final String TEXT = "😀 Ada Lovelace joined the Bank of England. <img src=x> &amp;";
+  private static final String TEXT =
+      "😀 Ada Lovelace joined the Bank of England. <img src=x> &amp;";
 
   private static ChromeDriver browser;
 
@@ -36,8 +37,15 @@ class PageTest {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(program.orElseThrow())
-            .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1280,800",
-                "--disable-background-networking", "--disable-component-update", "--disable-sync",
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--window-size=1280,800",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
     // Chromium refuses to run as root with its sandbox.
     if ("root".equals(System.getProperty("user.name"))) {
@@ -45,7 +53,8 @@ class PageTest {
     }
     browser =
         new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(driver.orElseThrow()).build(), options);
+            new ChromeDriverService.Builder().usingDriverExecutable(driver.orElseThrow()).build(),
+            options);
     browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
     browser.get(Client.shared().base().toString());
     awaitResults();

@@ -68,7 +68,8 @@ class ServerTest {
   }
 
   private void start(String token, Limits limits) {
-    server = new Server(recognizer, REDACTOR, Set.of("en"), Client.anyLoopbackPort(), token, limits);
+    server =
+        new Server(recognizer, REDACTOR, Set.of("en"), Client.anyLoopbackPort(), token, limits);
     client = new Client(server.start());
   }
 
@@ -127,7 +128,8 @@ class ServerTest {
 
     Future<?> closing = callers.submit(server::close);
     // Longer than Jetty lets a connection be silent while it stops.
-    assertThatThrownBy(() -> closing.get(1500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+    assertThatThrownBy(() -> closing.get(1500, TimeUnit.MILLISECONDS))
+        .isInstanceOf(TimeoutException.class);
     released.complete(null);
     closing.get();
 
@@ -139,7 +141,8 @@ class ServerTest {
     start(null, Limits.defaults());
     List<String> texts = IntStream.range(0, 48).mapToObj(i -> "text " + i).toList();
 
-    List<Future<String>> replies = texts.stream().map(text -> callers.submit(() -> echo(recognize(text)))).toList();
+    List<Future<String>> replies =
+        texts.stream().map(text -> callers.submit(() -> echo(recognize(text)))).toList();
 
     assertThat(replies).map(Future::get).isEqualTo(texts);
   }
@@ -152,7 +155,8 @@ class ServerTest {
       slow.add(client.open(POST + "Content-Length: 100\r\n\r\n{\"text\":"));
       slow.add(client.open(POST));
     }
-    slow.add(client.open(POST + "Content-Length: 2000000\r\n\r\n" + " ".repeat((1 << 20) + (64 << 10))));
+    slow.add(
+        client.open(POST + "Content-Length: 2000000\r\n\r\n" + " ".repeat((1 << 20) + (64 << 10))));
     awaitMetric("nestner_held_bytes 1048576.0");
 
     assertThat(echo(recognize("served"))).isEqualTo("served");
@@ -170,11 +174,19 @@ class ServerTest {
     String span = "{\"entity_type\": \"A\", \"start\": %d, \"end\": %<d}";
     String body =
         "{\"text\": \"%s\", \"anonymizers\": {\"A\": {\"type\": \"replace\", \"new_value\": \"%s\"}}, \"analyzer_results\": %s}"
-            .formatted("a".repeat(20), "b".repeat(300_000), IntStream.range(0, 20).mapToObj(span::formatted).toList());
+            .formatted(
+                "a".repeat(20),
+                "b".repeat(300_000),
+                IntStream.range(0, 20).mapToObj(span::formatted).toList());
 
     try (Socket stalled =
-        client.open("POST /anonymize HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + body.length() + "\r\n\r\n" + body)) {
-      assertThat(new String(stalled.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 200");
+        client.open(
+            "POST /anonymize HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
+                + body.length()
+                + "\r\n\r\n"
+                + body)) {
+      assertThat(new String(stalled.getInputStream().readNBytes(12), UTF_8))
+          .isEqualTo("HTTP/1.1 200");
       assertThat(echo(recognize("served"))).isEqualTo("served");
     }
     awaitMetric("nestner_held_bytes 0.0");
@@ -192,8 +204,13 @@ class ServerTest {
     start(null, Limits.defaults());
     int size = Limits.BODY_BYTES + 1;
 
-    assertThat(client.raw(POST + "Content-Length: " + size + "\r\n\r\n")).startsWith("HTTP/1.1 413");
-    assertThat(client.raw(POST + "Transfer-Encoding: chunked\r\n\r\n%x\r\n".formatted(size) + " ".repeat(size)))
+    assertThat(client.raw(POST + "Content-Length: " + size + "\r\n\r\n"))
+        .startsWith("HTTP/1.1 413");
+    assertThat(
+            client.raw(
+                POST
+                    + "Transfer-Encoding: chunked\r\n\r\n%x\r\n".formatted(size)
+                    + " ".repeat(size)))
         .startsWith("HTTP/1.1 413");
     // Most clients read nothing until they have sent everything.
     assertThat(client.raw(POST + "Content-Length: " + 4 * size + "\r\n\r\n" + " ".repeat(4 * size)))
@@ -230,7 +247,8 @@ class ServerTest {
     server.warmUp();
     assertThat(client.get("/ready").status()).isEqualTo(200);
     client.get("/metrics").isRefused(401, "Bearer");
-    assertThat(client.get("/metrics", "Authorization", "Bearer sixteen-letters!").status()).isEqualTo(200);
+    assertThat(client.get("/metrics", "Authorization", "Bearer sixteen-letters!").status())
+        .isEqualTo(200);
   }
 
   @Test
@@ -238,18 +256,23 @@ class ServerTest {
     startWithOneWorker();
     String end = "Origin: http://site.example\r\nConnection: close\r\n\r\n";
 
-    assertThat(client.raw("GET / HTTP/1.1\r\nHost: site.example\r\n" + end)).startsWith("HTTP/1.1 403");
+    assertThat(client.raw("GET / HTTP/1.1\r\nHost: site.example\r\n" + end))
+        .startsWith("HTTP/1.1 403");
     assertThat(client.raw("OPTIONS /analyze HTTP/1.1\r\nHost: localhost\r\n" + end))
         .startsWith("HTTP/1.1 405")
         .doesNotContainIgnoringCase("Access-Control");
-    assertThat(client.raw("GET /recognizers?language=%zz HTTP/1.1\r\nHost: localhost\r\n" + end)).startsWith("HTTP/1.1 4");
-    assertThat(client.raw("GET / HTTP/1.1\r\n" + end)).startsWith("HTTP/1.1 400").contains("{\"error\"");
+    assertThat(client.raw("GET /recognizers?language=%zz HTTP/1.1\r\nHost: localhost\r\n" + end))
+        .startsWith("HTTP/1.1 4");
+    assertThat(client.raw("GET / HTTP/1.1\r\n" + end))
+        .startsWith("HTTP/1.1 400")
+        .contains("{\"error\"");
   }
 
   @Test
   void portInUseIsExplained() {
     startWithOneWorker();
-    InetSocketAddress taken = new InetSocketAddress(InetAddress.getLoopbackAddress(), client.base().getPort());
+    InetSocketAddress taken =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), client.base().getPort());
 
     try (Server second = new Server(recognizer, REDACTOR, Set.of("en"), taken, null)) {
       assertThatThrownBy(second::start).hasMessageContainingAll("Cannot listen", "--port");

@@ -49,7 +49,14 @@ public final class NestnerApi {
 
   private JsonNode recognize(Members body) {
     body.only(
-        "text", "texts", "labels", "min_score", "alternatives", "policy", "sentences", "verbatim",
+        "text",
+        "texts",
+        "labels",
+        "min_score",
+        "alternatives",
+        "policy",
+        "sentences",
+        "verbatim",
         "offsets");
     Options options = Options.defaults().offsets(offsets(body));
     options = body.strings("labels").map(options::labels).orElse(options);
@@ -160,7 +167,8 @@ public final class NestnerApi {
     json.set(
         "replacements",
         Json.array(
-            redaction.replacements(), each -> toJson(each.span(), offset).put("text", each.text())));
+            redaction.replacements(),
+            each -> toJson(each.span(), offset).put("text", each.text())));
     return json.set("doubtful", Json.array(redaction.doubtful(), span -> toJson(span, offset)));
   }
 

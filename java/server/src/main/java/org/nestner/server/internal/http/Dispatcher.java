@@ -194,7 +194,8 @@ public final class Dispatcher extends Handler.Abstract.NonBlocking {
 
   /** An exception's message may quote the text, so only its class and its place are logged. */
   private static void log(Route route, Throwable failure) {
-    StringBuilder line = new StringBuilder(route.path() + " failed: " + failure.getClass().getName());
+    StringBuilder line =
+        new StringBuilder(route.path() + " failed: " + failure.getClass().getName());
     Stream.of(failure.getStackTrace()).limit(12).forEach(at -> line.append("\n\tat ").append(at));
     System.getLogger("org.nestner").log(System.Logger.Level.ERROR, line.toString());
   }

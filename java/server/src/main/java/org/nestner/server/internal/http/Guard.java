@@ -37,7 +37,8 @@ public final class Guard {
     // A web page can point its own name at this machine. It cannot learn the token that way.
     if (token == null && !LOOPBACK_NAME.matcher(String.valueOf(uri.getHost())).matches()) {
       throw new Refusal(
-          403, "Without a token, Host must be localhost or a loopback address. See docs/server.md.");
+          403,
+          "Without a token, Host must be localhost or a loopback address. See docs/server.md.");
     }
     if (method.equals("POST") && isFromAnotherSite(headers)) {
       throw new Refusal(403, "Requests from pages of other sites are refused.");
@@ -46,7 +47,8 @@ public final class Guard {
         && !isProbe
         && !MessageDigest.isEqual(credential(headers.get(HttpHeader.AUTHORIZATION)), token)) {
       throw new Refusal(
-          401, "Send the token as \"Authorization: Bearer TOKEN\", or as the password of any user.");
+          401,
+          "Send the token as \"Authorization: Bearer TOKEN\", or as the password of any user.");
     }
   }
 

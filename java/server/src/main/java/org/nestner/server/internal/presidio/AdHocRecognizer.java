@@ -34,8 +34,15 @@ final class AdHocRecognizer {
 
   AdHocRecognizer(Members json, Patterns patterns) {
     json.only(
-        "name", "supported_entity", "supported_language", "patterns", "deny_list",
-        "deny_list_score", "context", "global_regex_flags", "version");
+        "name",
+        "supported_entity",
+        "supported_language",
+        "patterns",
+        "deny_list",
+        "deny_list_score",
+        "context",
+        "global_regex_flags",
+        "version");
     type = json.string("supported_entity").orElseThrow(() -> json.missing("supported_entity"));
     contextWords = json.strings("context").orElse(List.of());
     String name = json.string("name").orElse("PatternRecognizer");
@@ -96,7 +103,8 @@ final class AdHocRecognizer {
             .toArray();
     String near =
         before.substring(starts.length > CONTEXT_WORDS ? starts[starts.length - CONTEXT_WORDS] : 0)
-            + text.substring(match.start(), Math.min(match.end(), match.start() + CONTEXT_CHARACTERS))
+            + text.substring(
+                match.start(), Math.min(match.end(), match.start() + CONTEXT_CHARACTERS))
             + "\n"
             + context;
     String lowerCase = near.toLowerCase(Locale.ROOT);

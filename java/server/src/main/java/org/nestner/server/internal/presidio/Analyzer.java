@@ -67,9 +67,18 @@ public final class Analyzer {
   private JsonNode analyze(Members body) {
     // In Presidio too, correlation_id and trace change no result.
     body.only(
-        "text", "language", "entities", "score_threshold", "context", "allow_list",
-        "allow_list_match", "regex_flags", "ad_hoc_recognizers", "return_decision_process",
-        "correlation_id", "trace");
+        "text",
+        "language",
+        "entities",
+        "score_threshold",
+        "context",
+        "allow_list",
+        "allow_list_match",
+        "regex_flags",
+        "ad_hoc_recognizers",
+        "return_decision_process",
+        "correlation_id",
+        "trace");
     List<String> texts = body.has("text") ? body.texts("text") : List.of();
     if (texts.isEmpty() || "".equals(body.get("text").textValue())) {
       throw new Refusal(PRESIDIO_MISTAKE, "No text provided");
@@ -162,7 +171,9 @@ public final class Analyzer {
     }
     List<String> names = context.isBlank() ? List.of("") : List.of("", context);
     List<List<Field>> records =
-        texts.stream().map(text -> names.stream().map(name -> new Field(name, text)).toList()).toList();
+        texts.stream()
+            .map(text -> names.stream().map(name -> new Field(name, text)).toList())
+            .toList();
     return (types.isEmpty() ? allTypes : allTypes.withLabels(labels))
         .findInRecords(records).stream()
             .map(
@@ -190,8 +201,10 @@ public final class Analyzer {
     List<Detection> kept = new ArrayList<>();
     List<Detection> open = new ArrayList<>();
     for (Detection next : found) {
-      open.removeIf(earlier -> earlier.end() <= next.start() || !earlier.type().equals(next.type()));
-      if (open.stream().noneMatch(each -> each.end() >= next.end() && each.score() >= next.score())) {
+      open.removeIf(
+          earlier -> earlier.end() <= next.start() || !earlier.type().equals(next.type()));
+      if (open.stream()
+          .noneMatch(each -> each.end() >= next.end() && each.score() >= next.score())) {
         kept.add(next);
         open.add(next);
       }

@@ -68,7 +68,8 @@ final class Conflicts {
       if (last != null
           && last.type().equals(next.type())
           && areSpaces(text, last.end(), next.start())) {
-        joined.set(joined.size() - 1, new Target(last.start(), next.end(), next.type(), next.score()));
+        joined.set(
+            joined.size() - 1, new Target(last.start(), next.end(), next.type(), next.score()));
       } else {
         joined.add(next);
       }

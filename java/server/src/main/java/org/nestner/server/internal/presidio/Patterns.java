@@ -28,7 +28,9 @@ final class Patterns {
   private static final int MAX_MATCHES = 100_000;
   private static final int MAX_SECONDS = 10;
 
-  /** RE2/J never finishes folding the case of these old Cyrillic letters, and no thread stops it. */
+  /**
+   * RE2/J never finishes folding the case of these old Cyrillic letters, and no thread stops it.
+   */
   private static final int FIRST_UNFOLDABLE = 0x1C80;
 
   private static final int LAST_UNFOLDABLE = 0x1C88;
@@ -59,7 +61,8 @@ final class Patterns {
           "A regex that ignores case cannot name U+1C80 to U+1C88, even in a range. Split the"
               + " range around them, or write [^\\x00-\\x7F].");
     }
-    String inline = ((flags & DOTALL) != 0 ? "(?s)" : "") + ((flags & MULTILINE) != 0 ? "" : "(?-m)");
+    String inline =
+        ((flags & DOTALL) != 0 ? "(?s)" : "") + ((flags & MULTILINE) != 0 ? "" : "(?-m)");
     Rules rules = Rules.of(List.of(withCase(Rule.regex(type, inline + regex), flags)));
     instructions += com.google.re2j.Pattern.compile(regex).programSize();
     if (instructions > MAX_INSTRUCTIONS || instructions * characters > MAX_STEPS) {

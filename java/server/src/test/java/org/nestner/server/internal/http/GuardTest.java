@@ -65,8 +65,11 @@ class GuardTest {
 
   @ParameterizedTest
   @CsvSource({
-    "Origin, http://localhost:8080, 200", "Origin, http://localhost:3000, 403", "Origin, null, 403",
-    "Sec-Fetch-Site, same-origin, 200", "Sec-Fetch-Site, same-site, 403"
+    "Origin, http://localhost:8080, 200",
+    "Origin, http://localhost:3000, 403",
+    "Origin, null, 403",
+    "Sec-Fetch-Site, same-origin, 200",
+    "Sec-Fetch-Site, same-site, 403"
   })
   void pagesOfOtherSitesAreRefused(String header, String value, int expected) {
     assertThat(status(null, "localhost:8080", header, value)).isEqualTo(expected);
