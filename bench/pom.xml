@@ -72,6 +72,11 @@
           <groupId>org.apache.lucene</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <!-- Redaction needs a later one. -->
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-lang3</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

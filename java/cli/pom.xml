@@ -63,7 +63,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <!-- Last, so that other commands find their classes before they reach its jars. -->
       <groupId>org.nestner</groupId>
       <artifactId>nestner-server</artifactId>
       <version>${project.version}</version>

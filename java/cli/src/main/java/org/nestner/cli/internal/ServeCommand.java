@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.nestner.NestnerException;
 import org.nestner.Recognizer;
 import org.nestner.corpus.Rules;
 import org.nestner.internal.FileErrors;
+import org.nestner.io.internal.KeyFile;
 import org.nestner.redact.Hiding;
 import org.nestner.redact.Redactor;
 import org.nestner.server.internal.Server;
@@ -71,7 +71,7 @@ final class ServeCommand implements Callable<Integer> {
   private List<Path> ruleFiles = new ArrayList<>();
 
   @Option(
-      names = "--key-file",
+      names = "--key",
       paramLabel = "FILE",
       description = "Holds the secret, of 16 bytes or more, for hashes and stable surrogates.")
   private @Nullable Path keyFile;
@@ -145,7 +145,7 @@ final class ServeCommand implements Callable<Integer> {
 
   private static byte[] read(Path file) {
     try {
-      return Files.readAllBytes(file);
+      return KeyFile.read(file);
     } catch (IOException e) {
       throw new NestnerException("Cannot read " + file + ": " + FileErrors.reason(e) + ".", e);
     }
