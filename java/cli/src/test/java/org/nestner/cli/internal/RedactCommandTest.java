@@ -183,7 +183,7 @@ class RedactCommandTest {
     redact(text, "--out", other, "--mapping", other).assertFailed(2, "apart");
     redact(folder, "--out", folder).assertFailed(2, "empty folder");
     redact(folder).assertFailed(2, "--out");
-    redact("--text", "a", "--mapping", text).assertFailed(1, "not a mapping");
+    redact("--text", "a", "--mapping", text).assertFailed(1, "a.txt", "mapping");
     Run.of("restore", "--text", "a", "--mapping", text, "--out", text).assertFailed(2, "overwrite");
     assertThat(text).hasContent("ann@mail.example");
   }
