@@ -48,7 +48,8 @@ final class Connection implements AutoCloseable {
     int status = Integer.parseInt(line().substring(9, 12));
     int length = 0;
     boolean closes = false;
-    for (String header; !(header = line().toLowerCase(Locale.ROOT)).isEmpty(); ) {
+    for (String line = line(); !line.isEmpty(); line = line()) {
+      String header = line.toLowerCase(Locale.ROOT);
       if (header.startsWith("content-length:")) {
         length = Integer.parseInt(header.substring(header.indexOf(':') + 1).strip());
       }
