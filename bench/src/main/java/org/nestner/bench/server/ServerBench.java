@@ -17,7 +17,6 @@ import org.nestner.bench.Spread;
 /** Times the server in turns with Presidio's analyzer and the Java API, and then overloads it. */
 public final class ServerBench {
   private static final int TEXTS_A_REQUEST = 32;
-  private static final int WARM_UP_ROUNDS = 2;
 
   private static final String ANALYZE = "/analyze";
   private static final String PRESIDIO = "Presidio's /analyze";
@@ -29,6 +28,7 @@ public final class ServerBench {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<String> args = List.of(arguments);
+    int warmUp = (int) option(args, "--warm-up", 5);
     int rounds = (int) option(args, "--rounds", 3);
     double seconds = option(args, "--seconds", 2);
     Path root = Path.of(System.getProperty("nestner.root"));
@@ -45,7 +45,7 @@ public final class ServerBench {
     try (Service nestner = Service.nestner()) {
       try (Service presidio = args.contains("--alone") ? null : Service.presidio(root);
           Recognizer recognizer = Recognizer.builder().build()) {
-        report(race(contenders(nestner, presidio, recognizer, texts), rounds, seconds));
+        report(race(contenders(nestner, presidio, recognizer, texts), warmUp, rounds, seconds));
       }
       isRight = new Overload(nestner, texts).run(seconds / 2, option(args, "--overload", 60));
     }
@@ -104,9 +104,9 @@ public final class ServerBench {
   }
 
   private static Map<String, double[]> race(
-      Map<String, DoubleUnaryOperator> contenders, int rounds, double seconds) {
+      Map<String, DoubleUnaryOperator> contenders, int warmUp, int rounds, double seconds) {
     Map<String, double[]> rates = new LinkedHashMap<>();
-    for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (int round = -warmUp; round < rounds; round++) {
       for (Map.Entry<String, DoubleUnaryOperator> each : contenders.entrySet()) {
         // The first timed round overwrites the warm-up.
         rates.computeIfAbsent(each.getKey(), unused -> new double[rounds])[Math.max(0, round)] =
