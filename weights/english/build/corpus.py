@@ -1,4 +1,4 @@
-"""Writes the student's training and dev sets from the labelled shards.
+"""Writes the student's two training sets and its dev set from the labelled shards.
 
     corpus.py DATA WORK COPIES
 """
@@ -37,13 +37,21 @@ def share_of_copies(sentence: Sentence) -> float:
     return 1 if has_names else 0.6
 
 
+def share_in_finishing(sentence: Sentence) -> float:
+    """The last stage leans further, to the text that people labelled."""
+    if sentence.source in outer.GOLD_SOURCES:
+        return 3 if sentence.source == "crossner" else 2
+    is_plentiful = sentence.source in sources.ENCYCLOPEDIA or sentence.source == "contracts"
+    return share_of_copies(sentence) * (0.45 if is_plentiful else 0.7)
+
+
 def copies(sentences: list[tuple[Parts, float]], count: int, gazetteer: Gazetteer, chance: random.Random) -> Iterator[Parts]:
     """The first copy is as written. The others have other names, cases and habits, and only a share of the sentences."""
     swapper = vary.Swapper((parts for parts, _ in sentences), gazetteer.places, chance)
     frames = Frames(gazetteer, swapper, chance)
     yield from (parts for parts, share in sentences if chance.random() < 4 * share)
     for _ in range(count - 1):
-        kept = (parts for parts, share in sentences if chance.random() < share)
+        kept = (parts for parts, share in sentences for _ in range(int(share + chance.random())))
         varied = [swapper.swap(parts, chance.choice((0, 0.5, 0.9))) for parts in kept]
         varied += [frames.sentence() for _ in range(int(FRAMES_FOR_A_SENTENCE * len(varied)))]
         yield from (vary.recase(vary.retype(parts, chance), chance) for parts in varied)
@@ -67,7 +75,10 @@ def main(data: Path, work: Path, count: int) -> None:
     def nested(sentences: list[Sentence]) -> list[Parts]:
         return [gazetteer.nest_all(markup.mark(s.text, outer.outermost(s, usual))) for s in sentences]
 
-    write(work / "train.jsonl", copies(list(zip(nested(train), map(share_of_copies, train))), count, gazetteer, chance))
+    marked = nested(train)
+    write(work / "train.jsonl", copies(list(zip(marked, map(share_of_copies, train))), count, gazetteer, chance))
+    leaning = list(zip(marked, map(share_in_finishing, train)))
+    write(work / "finishing.jsonl", copies(leaning, count, gazetteer, random.Random(2)))
     write(work / "dev.jsonl", nested(dev))
 
 

@@ -1,6 +1,7 @@
 package org.nestner.bench.english;
 
 import java.util.List;
+import org.nestner.Options;
 import org.nestner.Precision;
 import org.nestner.Recognizer;
 
@@ -11,11 +12,12 @@ interface Finder {
 
   List<List<Found>> find(List<String> texts);
 
-  static Finder nestner(String model) {
+  static Finder nestner(String model, List<String> labels) {
+    Options options = labels.isEmpty() ? Options.defaults() : Options.defaults().labels(labels);
     Recognizer recognizer =
         Recognizer.builder().model(model).precision(Precision.INT8).threads(1).build();
     return texts ->
-        recognizer.recognizeAll(texts).stream()
+        recognizer.recognizeAll(texts, options).stream()
             .map(all -> all.stream().map(m -> new Found(m.start(), m.end(), m.label())).toList())
             .toList();
   }

@@ -16,11 +16,14 @@ import org.nestner.OffsetUnit;
 public final class Serve {
   private Serve() {}
 
-  /** The arguments are {@code nestner MODEL}, {@code opennlp MODEL} or {@code corenlp SETUP}. */
+  /**
+   * The arguments are {@code nestner MODEL [LABEL...]}, {@code opennlp MODEL} or {@code corenlp
+   * SETUP}.
+   */
   public static void main(String[] args) throws IOException {
     Finder finder =
         switch (args[0]) {
-          case "nestner" -> Finder.nestner(args[1]);
+          case "nestner" -> Finder.nestner(args[1], List.of(args).subList(2, args.length));
           case "opennlp" -> OpenNlp.open(Path.of(args[1]));
           default -> args[1].equals("crf") ? CoreNlp.crf() : CoreNlp.pipeline();
         };

@@ -36,8 +36,11 @@ class SpanDecodingTest {
     Matrix scores = Matrix.zeros(rows.length, 4);
     for (int row = 0; row < rows.length; row++) {
       candidates.add((int) rows[row][0], (int) rows[row][1]);
-      for (int i = 0; i < 4; i++) {
-        scores.values()[4 * row + i] = (float) Math.log(rows[row][2 + i] + 1e-12);
+      // The boundaries are certain, so the classifier's probability of a mention is squared here.
+      double mention = 1 - rows[row][2];
+      scores.values()[4 * row] = (float) Math.log(1 - mention * mention);
+      for (int i = 1; i < 4; i++) {
+        scores.values()[4 * row + i] = (float) Math.log(rows[row][2 + i] * mention + 1e-12);
       }
     }
     SpanDecoder decoder = new SpanDecoder(CONFIG, options);
@@ -82,6 +85,20 @@ class SpanDecodingTest {
     assertThat(names(spans)).containsExactly("0-1:0", "0-1:1");
     assertThat(spans.get(0).score()).isCloseTo(0.8f, within(1e-6f));
     assertThat(spans.get(0).labelProbabilities().get(1)).isCloseTo(0.6f, within(1e-6f));
+  }
+
+  @Test
+  void doubtfulWordInsideOutweighsASureClassifier() {
+    Candidates joined =
+        Candidates.of(
+            new Matrix(3, 3, new float[] {9, NO, 9, NO, NO, -3, NO, 9, 9}),
+            Sequences.ofLengths(3),
+            8);
+    SpanDecoder decoder = new SpanDecoder(CONFIG, Options.defaults());
+    decoder.add(joined, 0, Matrix.row(new float[] {0, 5, 0, 0}));
+
+    assertThat(joined.count()).isOne();
+    assertThat(decoder.mentions(Sequences.ofLengths(3)).get(0)).isEmpty();
   }
 
   @Test

@@ -19,6 +19,7 @@ public final class Candidates {
 
   private int[] firsts = new int[32];
   private int[] lasts = new int[32];
+  private float[] weakest = new float[32];
   private int count;
 
   /** The spans that may start, end and hold each of their words, in the order of those rows. */
@@ -40,20 +41,29 @@ public final class Candidates {
   }
 
   private void addStartingAt(int first, int limit, float[] scores) {
-    for (int last = first;
-        last < limit && scores[BOUNDARY_SCORES * last + INSIDE] > LEAST_SCORE;
-        last++) {
-      if (scores[BOUNDARY_SCORES * last + ENDS] > LEAST_SCORE) {
+    float least = scores[BOUNDARY_SCORES * first + STARTS];
+    for (int last = first; last < limit && least > LEAST_SCORE; last++) {
+      least = Math.min(least, scores[BOUNDARY_SCORES * last + INSIDE]);
+      float own = Math.min(least, scores[BOUNDARY_SCORES * last + ENDS]);
+      if (own > LEAST_SCORE) {
         add(first, last);
+        weakest[count - 1] = own;
       }
     }
+  }
+
+  /** The least probable of what the span needs: its start, its end, and each word inside. */
+  float boundaryProbability(int candidate) {
+    return (float) (1 / (1 + Math.exp(-weakest[candidate])));
   }
 
   public void add(int first, int last) {
     if (count == firsts.length) {
       firsts = Arrays.copyOf(firsts, 2 * count);
       lasts = Arrays.copyOf(lasts, 2 * count);
+      weakest = Arrays.copyOf(weakest, 2 * count);
     }
+    weakest[count] = Float.POSITIVE_INFINITY;
     firsts[count] = first;
     lasts[count++] = last;
   }

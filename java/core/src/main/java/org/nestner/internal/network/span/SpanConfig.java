@@ -16,7 +16,7 @@ import org.nestner.internal.network.embed.EmbedderConfig;
  * @param hidden for each direction of a trunk layer
  * @param spanHidden the width of the span classifier's hidden layer
  * @param longestSpan in words
- * @param threshold how probable it must be that a span is a mention
+ * @param threshold how probable a span's best class must be
  */
 public record SpanConfig(
     List<EmbedderConfig> embedders,

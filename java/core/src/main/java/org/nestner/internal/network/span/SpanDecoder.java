@@ -12,10 +12,11 @@ import org.nestner.internal.network.ScoredSpan;
 
 /** Chooses the mentions among a batch's classified candidates. */
 public final class SpanDecoder {
-  /** The thresholds of the policies for the highest recall and the highest precision. */
+  /** Under the union policy, a span is kept if it is a mention with this probability. */
   private static final float FOR_RECALL = 0.15f;
 
-  private static final float FOR_PRECISION = 0.85f;
+  /** A span that is so surely a mention is kept, however doubtful its label. */
+  private static final float SURE = 0.85f;
 
   /** Two readings of one mention cannot both be more probable than this. */
   private static final float BEYOND_RIVALRY = 0.5f;
@@ -44,20 +45,18 @@ public final class SpanDecoder {
   }
 
   private final SpanClasses classes;
-  private final float threshold;
+  private final float mentionThreshold;
+  private final float classThreshold;
   private final boolean keepsRivals;
   private final boolean withAlternatives;
   private final List<Likely> likely = new ArrayList<>();
 
   public SpanDecoder(SpanConfig config, Options options) {
     Policy policy = options.policy().orElse(Policy.PROBABILITY);
-    float usual = (float) config.threshold();
     classes = config.classes();
     keepsRivals = policy == Policy.UNION;
-    threshold =
-        keepsRivals
-            ? Math.min(usual, FOR_RECALL)
-            : policy == Policy.INTERSECTION ? Math.max(usual, FOR_PRECISION) : usual;
+    mentionThreshold = keepsRivals ? FOR_RECALL : SURE;
+    classThreshold = policy == Policy.INTERSECTION ? SURE : (float) config.threshold();
     withAlternatives = options.alternatives() > 0;
   }
 
@@ -66,7 +65,9 @@ public final class SpanDecoder {
     float[] probabilities = new float[scores.columns()];
     for (int row = 0; row < scores.rows(); row++) {
       int best = softmax(scores.values(), row * probabilities.length, probabilities);
-      if (1 - probabilities[SpanClasses.NO_MENTION] >= threshold) {
+      temper(probabilities, candidates.boundaryProbability(from + row));
+      float ofMention = 1 - probabilities[SpanClasses.NO_MENTION];
+      if (ofMention >= mentionThreshold || probabilities[best] >= classThreshold) {
         likely.add(
             new Likely(
                 candidates.first(from + row),
@@ -126,6 +127,22 @@ public final class SpanDecoder {
       all.add(classes.probabilityOf(label, span.probabilities()));
     }
     return all;
+  }
+
+  /**
+   * Makes the probability of a mention the geometric mean of the classifier's and the boundaries'.
+   * The classifier sees little of a span's inside, and alone it may join two names of a list.
+   */
+  private static void temper(float[] probabilities, float ofBoundaries) {
+    float ofMention = 0;
+    for (int i = 1; i < probabilities.length; i++) {
+      ofMention += probabilities[i];
+    }
+    float mean = (float) Math.sqrt(Math.min(1, ofMention) * ofBoundaries);
+    for (int i = 1; i < probabilities.length && ofMention > 0; i++) {
+      probabilities[i] *= mean / ofMention;
+    }
+    probabilities[SpanClasses.NO_MENTION] = 1 - mean;
   }
 
   /** Returns the most probable class that is a mention. */

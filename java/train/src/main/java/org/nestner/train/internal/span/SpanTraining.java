@@ -21,7 +21,7 @@ import org.nestner.train.internal.recipe.Recipe;
 /** Trains a span network, then chooses its threshold on the dev set. */
 final class SpanTraining implements Training {
   /** The first is the usual one, and wins a tie. */
-  private static final List<Double> THRESHOLDS = List.of(0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.3);
+  private static final List<Double> THRESHOLDS = List.of(0.4, 0.45, 0.35, 0.5, 0.3, 0.55);
 
   /** Mentions of this many words can be found even if the training data has none so long. */
   private static final int USUAL_LONGEST_SPAN = 16;

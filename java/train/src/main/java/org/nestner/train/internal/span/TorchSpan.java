@@ -1,5 +1,6 @@
 package org.nestner.train.internal.span;
 
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -69,23 +70,35 @@ final class TorchSpan {
     Matrix boundaries = Matrix.zeros(batch.words().size(), Candidates.BOUNDARY_SCORES);
     Candidates spans = new Candidates();
     IntStream.Builder classes = IntStream.builder();
-    Set<List<Integer>> gold = new HashSet<>();
+    BitSet opensSentence = new BitSet();
+    Set<List<Integer>> taken = new HashSet<>();
     for (int i = 0; i < examples.size(); i++) {
       int row = batch.sentences().start(i);
+      opensSentence.set(spans.count());
       for (GoldRange range : GoldRange.of(examples.get(i))) {
         int first = row + range.start();
         int last = row + range.end() - 1;
         markBoundaries(boundaries, first, last);
-        gold.add(List.of(first, last));
+        taken.add(List.of(first, last));
         spans.add(first, last);
         classes.add(config.classes().classOf(range.labels()));
       }
     }
+    int goldSpans = spans.count();
     Candidates pruned = candidates(encoded, batch);
     double leftOut = 1 - NEGATIVES_A_WORD * batch.words().size() / Math.max(1, pruned.count());
     for (int i = 0; i < pruned.count(); i++) {
-      if (!noise.happens(leftOut) && !gold.contains(List.of(pruned.first(i), pruned.last(i)))) {
+      if (!noise.happens(leftOut) && taken.add(List.of(pruned.first(i), pruned.last(i)))) {
         spans.add(pruned.first(i), pruned.last(i));
+        classes.add(SpanClasses.NO_MENTION);
+      }
+    }
+    // Pruning soon stops offering two neighbouring mentions as one, but on new text it does.
+    for (int i = 1; i < goldSpans; i++) {
+      int gap = spans.first(i) - spans.last(i - 1) - 1;
+      boolean areNeighbours = gap >= 0 && gap <= 1 && !opensSentence.get(i);
+      if (areNeighbours && taken.add(List.of(spans.first(i - 1), spans.last(i)))) {
+        spans.add(spans.first(i - 1), spans.last(i));
         classes.add(SpanClasses.NO_MENTION);
       }
     }
