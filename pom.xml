@@ -42,6 +42,7 @@
     <module>java/cli</module>
     <module>java/train</module>
     <module>java/spark</module>
+    <module>java/integrations</module>
     <module>bench</module>
     <module>java/architecture</module>
   </modules>
