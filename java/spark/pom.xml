@@ -81,6 +81,30 @@
   <build>
     <plugins>
       <plugin>
+        <!-- spark-submit puts this jar on Python's path, so it holds the wheel's Spark package too. -->
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>python</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${maven.multiModuleProjectDirectory}/python</directory>
+                  <includes>
+                    <include>org/**/*.py</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A local cluster starts its executors from a Spark home, on the loopback address. -->

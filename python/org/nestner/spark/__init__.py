@@ -1,4 +1,4 @@
-"""MentionFinder and ColumnRedactor for PySpark. spark-submit puts this jar on Python's path.
+"""MentionFinder and ColumnRedactor for PySpark. Both the wheel and the nestner-spark jar hold this file.
 
 The package has the Java classes' name, which is how a saved pipeline finds it again.
 """
