@@ -5,7 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, overload
+from typing import Any, Literal, Self, overload
 
 from nestner import _wire
 from nestner._jvm import NestnerError, java, java_class, java_enum, java_list, java_path
@@ -185,7 +185,7 @@ class Nestner:
         with self._loading:
             self._close()
 
-    def __enter__(self) -> Nestner:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -52,7 +52,7 @@ def test_rules_are_found_after_a_change_of_directory(tmp_path, monkeypatch):
 
 
 def test_hide_and_key_set_up_the_redactor():
-    with nestner.load("none", hide="email", key=b"sixteen bytes ok") as keyed:
+    with nestner.load(hide="email", key=b"sixteen bytes ok") as keyed:
         assert re.fullmatch(r"202-555-0143 EMAIL_\w{16}", keyed.redact("202-555-0143 ada@example.org").text)
 
 

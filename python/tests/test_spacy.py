@@ -16,4 +16,5 @@ def test_a_saved_pipeline_fills_spans_and_ents(tmp_path):
     assert [entity.label_ for entity in doc.ents] == ["ORG", "PERSON"]
     assert len(doc.spans["sc"].attrs["scores"]) == 3
     assert not empty.spans["sc"]
-    assert [(span.text, span.label_) for span in nlp(text).spans["sc"]] == spans
+    alone = nlp(text)
+    assert [(span.text, span.label_) for span in alone.spans["sc"]] == spans
