@@ -46,8 +46,8 @@ def main() -> None:
     lines = [line for line in args.file.read_text(encoding="utf-8").splitlines() if line.strip()]
     texts = [lines[index % len(lines)] for index in range(args.texts)]
     words = sum(len(text.split()) for text in texts)
-    in_java = java_list(texts)
     with nestner.load(threads=args.threads) as ner:
+        in_java = java_list(texts)
         recognizer, redactor = ner._recognizer, ner._loaded_redactor()
         each = args.seconds / 2
         compare("recognize", lambda: recognizer.recognizeAll(in_java), lambda: ner.recognize(texts), words, each)

@@ -14,6 +14,8 @@
 
   <properties>
     <javadoc.skip>false</javadoc.skip>
+    <!-- Spring AI reads the names of a tool's parameters, in the tests. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>
 
   <dependencies>

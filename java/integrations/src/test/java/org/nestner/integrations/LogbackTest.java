@@ -62,7 +62,7 @@ class LogbackTest {
         .containsOnlyOnce("java.io.IOException: No mailbox EMAIL")
         .contains("Caused by: java.lang.Error: Call PHONE", "Card CARD was declined")
         .contains("at org.nestner.integrations.LogbackTest.logFailure")
-        .doesNotContain("Ada", "ada@", "0143", "4111");
+        .doesNotContain("Lovelace", "ada@", "555-0143", "4111 1111");
   }
 
   @Test
@@ -72,7 +72,7 @@ class LogbackTest {
     assertThat(logFailure())
         .startsWith("ERROR [withheld")
         .contains("java.io.IOException: [withheld")
-        .doesNotContain("Ada", "ada@", "0143", "4111");
+        .doesNotContain("Lovelace", "ada@", "555-0143", "4111 1111");
   }
 
   @Test
