@@ -212,6 +212,7 @@ class RulesTest {
         "{'label':'X','regex':'(a'} | not valid",
         "{'label':'X','regex':'(?<=a)b'} | look-around",
         "{'label':'X','regex':'a*'} | empty text",
+        "{'label':'X','regex':'(?i)[а-中]'} | U+1C80",
         "{'label':'X','regex':'((a{1000}){1000}){1000}'} | too large",
         "{'label':'X','pattern':' '} | words",
         "{'pattern':'a'} | needs a label",

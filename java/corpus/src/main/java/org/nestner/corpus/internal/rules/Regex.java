@@ -31,6 +31,7 @@ final class Regex {
           "the regex is too large. It may have %s characters, and %s with its repetitions written out"
               .formatted(LONGEST, LONGEST_WRITTEN_OUT));
     }
+    CaseFolding.requireFoldable(rule);
     // As it was written first, so that a message quotes the user's own regex.
     if (compile(rule.pattern()).matches("")) {
       throw new IllegalArgumentException("the regex matches an empty text");

@@ -6,7 +6,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.nestner.NestnerException;
 import org.nestner.Source;
 import org.nestner.corpus.Rule;
@@ -28,15 +27,6 @@ final class Patterns {
   private static final int MAX_MATCHES = 100_000;
   private static final int MAX_SECONDS = 10;
 
-  /**
-   * RE2/J never finishes folding the case of these old Cyrillic letters, and no thread stops it.
-   */
-  private static final int FIRST_UNFOLDABLE = 0x1C80;
-
-  private static final int LAST_UNFOLDABLE = 0x1C88;
-  private static final Pattern CODE_POINT = Pattern.compile("\\\\x\\{0*(\\p{XDigit}{1,6})}");
-  private static final Pattern INLINE_IGNORECASE = Pattern.compile("\\(\\?[a-zA-Z-]*i");
-
   private final long characters;
   private int instructions;
   private int matches;
@@ -55,12 +45,6 @@ final class Patterns {
 
   /** Python's regexes are searched in the text as it is written. */
   Function<String, List<Source.Match>> regex(String type, String regex, int flags) {
-    if (((flags & IGNORECASE) != 0 || INLINE_IGNORECASE.matcher(regex).find())
-        && namesUnfoldableLetter(regex)) {
-      throw Refusal.invalid(
-          "A regex that ignores case cannot name U+1C80 to U+1C88, even in a range. Split the"
-              + " range around them, or write [^\\x00-\\x7F].");
-    }
     String inline =
         ((flags & DOTALL) != 0 ? "(?s)" : "") + ((flags & MULTILINE) != 0 ? "" : "(?-m)");
     Rules rules = Rules.of(List.of(withCase(Rule.regex(type, inline + regex), flags)));
@@ -128,27 +112,6 @@ final class Patterns {
 
   private static Rule withCase(Rule rule, int flags) {
     return (flags & IGNORECASE) != 0 ? rule.ignoreCase() : rule;
-  }
-
-  private static boolean namesUnfoldableLetter(String regex) {
-    int[] named =
-        CODE_POINT
-            .matcher(regex)
-            .replaceAll(
-                escape -> {
-                  int number = Math.min(Integer.parseInt(escape.group(1), 16), 0xFFFF);
-                  return number < 0x80 ? "0" : Character.toString(number);
-                })
-            .replace("\\", "")
-            .codePoints()
-            .toArray();
-    for (int i = 0; i < named.length; i++) {
-      int first = i >= 2 && named[i - 1] == '-' ? Math.min(named[i - 2], named[i]) : named[i];
-      if (first <= LAST_UNFOLDABLE && named[i] >= FIRST_UNFOLDABLE) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private record Verbatim(String original) implements Source.Text {
