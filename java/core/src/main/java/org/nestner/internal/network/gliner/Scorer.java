@@ -16,8 +16,9 @@ interface Scorer {
   Tensor prepareLabels(Workspace workspace, Tensor labels);
 
   /**
+   * Each word's scores for all labels, in the head's own layout.
+   *
    * @param labels prepared: equally many rows for each window, in turn
-   * @return each word's scores for all labels, in the head's own layout
    */
   Matrix score(Workspace workspace, Tensor words, Tensor labels, Sequences windows);
 
