@@ -129,7 +129,7 @@ class TransformerNetworkTest {
         "\"overlap\" : 6 | \"overlap\" : 22 | has no room",
         "\"window\" : 24 | \"window\" : 25 | from 1 to 24",
         "\"vocabulary\" : 55 | \"vocabulary\" : 54 | ids up to 54",
-        "\"standard\" | \"tokenizer\" | for a token classifier, and only then"
+        "\"standard\" | \"tokenizer\" | for a token classifier or GLiNER, and only then"
       })
   void wrongConfigIsRefused(String old, String changed, String message) throws IOException {
     Path model = RandomEncoder.small().writeTransformer(folder.resolve("m"), FEEDBACK);
