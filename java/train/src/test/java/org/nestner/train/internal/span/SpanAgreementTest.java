@@ -68,13 +68,13 @@ class SpanAgreementTest {
         TrainableStack.build(
             recipe.embedders(), new TrainingData(LABELS, examples, examples), line -> {});
     SpanClasses classes = new SpanClasses(LABELS.size(), List.of(List.of(0, 1)));
-    SpanConfig config = new SpanConfig(embedders.configs(), 37, layers, 21, 10, classes, 0.6);
+    SpanConfig config = new SpanConfig(embedders.configs(), 37, layers, 21, 10, classes, 0.3);
     TorchSpan trainer = new TorchSpan(recipe, embedders, config);
     // Fresh weights give scores so near zero that a mistake could hide in the tolerance.
     Parameters weights = trainer.initialise(new SplittableRandom(1));
     weights.moveTowards(trainer.initialise(new SplittableRandom(2)), 4);
     List<List<ScoredSpan>> expected =
-        trainer.predict(weights, WordBatch.of(SENTENCES), List.of(0.6)).get(0);
+        trainer.predict(weights, WordBatch.of(SENTENCES), List.of(0.3)).get(0);
 
     ModelFolderWriter writer = new ModelFolderWriter();
     embedders.fold(weights);
