@@ -29,6 +29,14 @@ class RedactorTest {
   }
 
   @Test
+  void nameThatMayBeAPersonIsOneAndAWordBetweenNamesStays() {
+    assertThat(DEFAULT.redact("😀 Ada Lovelace is on +44 20 7946 0958, or at home.").text())
+        .startsWith("😀 PERSON is on PHONE");
+    assertThat(DEFAULT.redact("Ada Lovelace of London wrote.").text())
+        .isEqualTo("PERSON of GPE wrote.");
+  }
+
+  @Test
   void labelsNarrowAndWidenWhatIsHidden() {
     assertThat(DEFAULT.withLabels(List.of("phone", "DATE")).redact(NOTE).text())
         .isEqualTo("Ada Lovelace is on PHONE until DATE.");

@@ -96,7 +96,9 @@ final class Evidence {
     float sum = among.test(best) ? span.score() : 0;
     for (Mention.Alternative other : mention.alternatives()) {
       if (among.test(other.label())) {
-        best = sum == 0 ? other.label() : best;
+        boolean mayBePerson =
+            other.label().equals(Labels.PERSON) && other.probability() >= OperatingPoint.PERSON;
+        best = sum == 0 || mayBePerson ? other.label() : best;
         sum += other.probability();
       }
     }

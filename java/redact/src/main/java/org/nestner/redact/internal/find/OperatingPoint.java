@@ -18,6 +18,9 @@ final class OperatingPoint {
   /** Its share for a name of ordinary words, since it takes many headings and terms for names. */
   static final float ENGLISH_IF_ORDINARY = 0.08f;
 
+  /** A name that is this probably a person's counts as one, so that its parts are hidden too. */
+  static final float PERSON = 0.2f;
+
   /** A street with this much support takes in the numbers and names that follow it. */
   static final float STREET = 0.45f;
 

@@ -88,7 +88,7 @@ final class Votes {
       for (to = from; isIn(to, span) && !taken.get(to) && support(to) >= least; to++) {
         support = Math.min(support, support(to));
       }
-      if (to > from) {
+      if (to > from && !isMereLink(span, from, to)) {
         taken.set(from, to);
         boolean hasSigns = span.score() > BEYOND_RIVALRY || span.label().equals(Labels.SECRET);
         int start = hasSigns && from == first ? span.start() : words.get(from).start();
@@ -96,6 +96,17 @@ final class Votes {
         runs.accept(new Span(start, end, span.label(), support));
       }
     }
+  }
+
+  /** Whether a doubtful name adds only a word such as "of" between two that are taken already. */
+  private boolean isMereLink(Span span, int from, int to) {
+    return span.score() <= BEYOND_RIVALRY
+        && span.label().equals(Labels.ORG)
+        && to == from + 1
+        && from > firstWord(span)
+        && isIn(to, span)
+        && Character.isLowerCase(text.charAt(words.get(from).start()))
+        && Words.isOrdinary(words.get(from).key());
   }
 
   private float support(int word) {
