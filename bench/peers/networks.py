@@ -21,12 +21,6 @@ def build(model: ModelFolder, new_graph: NewGraph) -> None:
         transformer_lower(model, new_graph("lower"))
         transformer_upper(model, new_graph("upper"))
         return
-    if model.network["architecture"] == "compact":
-        words(model, "", new_graph("words0"))
-        trunk(model, new_graph("trunk"))
-        for number, tagger in enumerate(TAGGERS):
-            tagger_pass(model, tagger, False, new_graph(f"pass{number}"))
-        return
     language_models = [i for i, e in enumerate(model.network["embedders"]) if e["type"] == "language-model"]
     for index in language_models:
         language_model(model, f"embedders.{index}.", new_graph(f"language{index}"))
@@ -73,14 +67,6 @@ def words(model: ModelFolder, tagger: str, g: Builder) -> None:
     g.finish(g.concat([table, ends]))
 
 
-def trunk(model: ModelFolder, g: Builder) -> None:
-    lengths = g.integers("lengths", 1)
-    x = g.gather(g.floats("words", 2), g.integers("rows", 2))
-    for layer in range(model.network["layers"]):
-        x = g.lstm(x, lengths, lstm_layer(model, "trunk.", layer), "bidirectional")
-    g.finish(g.linear(unpadded(g, x), linear(model, "summary")))
-
-
 def over_gate_inputs(weights: LstmWeights) -> LstmWeights:
     return LstmWeights(np.eye(len(weights.bias), dtype=np.float32), weights.recurrent, np.zeros_like(weights.bias))
 
@@ -114,7 +100,7 @@ def tagger_pass(model: ModelFolder, tagger: str, has_static_gates: bool, g: Buil
         x = g.concat([g.lstm(forward, lengths, ready[:1], "forward"), g.lstm(reverse, lengths, ready[1:], "reverse")])
     else:
         x = g.lstm(g.concat([x, seen]), lengths, first, "bidirectional")
-    for layer in range(1, 1 if "headHidden" in model.network else model.network["layers"]):
+    for layer in range(1, model.network["layers"]):
         x = g.lstm(x, lengths, lstm_layer(model, tagger + "lstm.", layer), "bidirectional")
     g.finish(unpadded(g, g.linear(x, linear(model, tagger + "output"), exact=True)))
 

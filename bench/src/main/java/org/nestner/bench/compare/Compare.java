@@ -31,7 +31,7 @@ public final class Compare implements Runnable {
   @Option(
       names = "--network",
       split = ",",
-      description = "Of biomedical, genia, flair, minilm, bert, distilbert and modernbert.")
+      description = "Of genia, flair, minilm, bert, distilbert and modernbert.")
   private List<Subject> subjects = List.of(Subject.values());
 
   @Option(names = "--precision", split = ",", description = "Of fp32 and int8.")

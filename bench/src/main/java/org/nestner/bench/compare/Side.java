@@ -19,7 +19,6 @@ import org.nestner.internal.model.ModelFolder;
 import org.nestner.internal.network.LayerLoader;
 import org.nestner.internal.network.Network;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
-import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.transformer.TransformerConfig;
 import org.nestner.internal.text.Input;
@@ -82,10 +81,6 @@ final class Side implements AutoCloseable {
           LayerLoader layers =
               new LayerLoader(folder, folder.weights(), device, Precision.FP32, "");
           int labels = config.labels().size();
-          if (config.network() instanceof CompactConfig compact) {
-            return PeerBiLstm.compact(
-                compact, labels, layers, graphs, workers, tuning.batchWords());
-          }
           return config.network() instanceof BiLstmConfig pair
               ? new PeerBiLstm(pair, labels, layers, graphs, workers, tuning.batchWords())
               : new PeerTransformer(

@@ -15,7 +15,6 @@ import org.nestner.internal.tokenizer.Tokenizer;
 
 /** The networks that are compared, each with how much text makes a turn of a second or two. */
 enum Subject {
-  BIOMEDICAL(300, 16384),
   GENIA(100, 8192),
   FLAIR(2, 2048),
   MINILM(24, 4096),
@@ -35,7 +34,7 @@ enum Subject {
   }
 
   boolean isTrained() {
-    return this == GENIA || this == BIOMEDICAL;
+    return this == GENIA;
   }
 
   Options options() {

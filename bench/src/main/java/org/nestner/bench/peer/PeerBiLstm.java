@@ -22,7 +22,6 @@ import org.nestner.internal.network.WordCache;
 import org.nestner.internal.network.WordRows;
 import org.nestner.internal.network.bilstm.BiLstmConfig;
 import org.nestner.internal.network.bilstm.BiLstmNetwork;
-import org.nestner.internal.network.bilstm.CompactConfig;
 import org.nestner.internal.network.bilstm.SeenTags;
 import org.nestner.internal.network.crf.CrfNetwork;
 import org.nestner.internal.network.embed.CharacterEmbedder;
@@ -30,12 +29,10 @@ import org.nestner.internal.network.embed.CharacterStream;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.LanguageModelConfig;
 import org.nestner.internal.network.embed.Speller;
-import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
 
 /**
- * The BiLSTM pair or the compact network in another runtime: a word table, a character BiLSTM, and
- * any language models.
+ * The BiLSTM pair in another runtime: a word table, a character BiLSTM, and any language models.
  */
 public final class PeerBiLstm implements CrfNetwork {
   private record LanguageModel(String graph, LanguageModelConfig config, Vocabulary characters) {}
@@ -46,8 +43,6 @@ public final class PeerBiLstm implements CrfNetwork {
   private final TagSet tags;
   private final Vocabulary vocabulary;
   private final Speller speller;
-  private final boolean hasTrunk;
-  private final boolean hasFrozenWords;
   private final List<LanguageModel> languageModels = new ArrayList<>();
   private final List<Crf> crfs = new ArrayList<>();
   private final List<WordCache> caches = new ArrayList<>();
@@ -59,31 +54,6 @@ public final class PeerBiLstm implements CrfNetwork {
       Graphs graphs,
       Workers workers,
       int batchWords) {
-    this(config, false, labels, loader, graphs, workers, batchWords);
-  }
-
-  public static PeerBiLstm compact(
-      CompactConfig config,
-      int labels,
-      LayerLoader loader,
-      Graphs graphs,
-      Workers workers,
-      int batchWords) {
-    BiLstmConfig heads =
-        new BiLstmConfig(config.scheme(), config.embedders(), config.headHidden(), 1);
-    return new PeerBiLstm(heads, true, labels, loader, graphs, workers, batchWords);
-  }
-
-  private PeerBiLstm(
-      BiLstmConfig config,
-      boolean hasTrunk,
-      int labels,
-      LayerLoader loader,
-      Graphs graphs,
-      Workers workers,
-      int batchWords) {
-    this.hasTrunk = hasTrunk;
-    hasFrozenWords = !config.embedders().get(0).isTrained();
     this.graphs = graphs;
     this.workers = workers;
     this.batchWords = batchWords;
@@ -133,18 +103,6 @@ public final class PeerBiLstm implements CrfNetwork {
 
   @Override
   public Encoding encode(Workspace shared, WordBatch batch) {
-    if (hasTrunk) {
-      Padding padding = Padding.forLstm(batch.sentences());
-      Matrix summaries =
-          graphs.run(
-              "trunk",
-              List.of(
-                  Feed.of("words", cachedWords(0, shared, batch.distinct())),
-                  padding.padded("rows", IntStream.range(0, batch.words().size()).toArray()),
-                  padding.lengths(),
-                  padding.places()));
-      return (tagger, workspace) -> prepare(tagger, workspace, batch, summaries);
-    }
     return languageModels.isEmpty() ? encodeByWord(batch) : encodeInContext(batch);
   }
 
@@ -178,12 +136,7 @@ public final class PeerBiLstm implements CrfNetwork {
 
   private Matrix embed(int tagger, List<String> words) {
     int[] rows = new int[words.size()];
-    Arrays.setAll(
-        rows,
-        i ->
-            hasFrozenWords
-                ? VectorsConfig.ownRow(vocabulary, words.get(i))
-                : vocabulary.row(WordEmbedder.key(words.get(i))));
+    Arrays.setAll(rows, i -> vocabulary.row(WordEmbedder.key(words.get(i))));
     Speller.Spellings spellings = speller.spell(words);
     Padding padding = Padding.forLstm(spellings.words());
     return graphs.run(

@@ -20,7 +20,7 @@ final class Pipe {
   private Pipe() {}
 
   static Outcome run(long bytes) throws IOException, InterruptedException {
-    Process process = Child.start(Child.fixedHeap(64), Main.class, "predict");
+    Process process = Child.start(Child.fixedHeap(64), Main.class, "predict", "--model", "genia");
     long half = bytes / LINE.length / 2;
     try (OutputStream in = process.getOutputStream();
         BufferedReader out = process.inputReader(UTF_8)) {
