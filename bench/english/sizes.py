@@ -42,12 +42,13 @@ def paragraphs(data: Path, words: int) -> list[str]:
 
 
 def command(checkout: Path, texts: list[str]) -> float:
-    """`nestner predict`, from a file to JSON Lines."""
+    """`nestner predict`, from a file, or from --text for one text, to JSON Lines."""
     with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
         file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
         file.flush()
+        source = ["--text", texts[0]] if len(texts) == 1 else [file.name]
         began = time.perf_counter()
-        subprocess.run([checkout / "nestner", "predict", "--model", "english", file.name], stdout=subprocess.DEVNULL, check=True)
+        subprocess.run([str(checkout / "nestner"), "predict", "--model", "english", *source], stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - began
 
 
