@@ -30,7 +30,10 @@ class RedactorTest {
 
   @Test
   void nameThatMayBeAPersonIsOneAndAWordBetweenNamesStays() {
-    assertThat(DEFAULT.redact("😀 Ada Lovelace is on +44 20 7946 0958, or at home.").text())
+    assertThat(
+            DEFAULT
+                .redact("😀 Ada Lovelace is on +44 20 7946 0958, 👩‍💻 or at ada@example.org.")
+                .text())
         .startsWith("😀 PERSON is on PHONE");
     assertThat(DEFAULT.redact("Ada Lovelace of London wrote.").text())
         .isEqualTo("PERSON of GPE wrote.");

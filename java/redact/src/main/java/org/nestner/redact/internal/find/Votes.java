@@ -3,7 +3,9 @@ package org.nestner.redact.internal.find;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.nestner.redact.Span;
 import org.nestner.redact.internal.text.Labels;
@@ -66,10 +68,21 @@ final class Votes {
     personal.sort(Comparator.comparingDouble(span -> -span.score()));
     // Those of english stay in their order, in which an outer name comes before its parts.
     List<Span> ranked = new ArrayList<>(personal);
-    ranked.addAll(english);
+    Set<List<Integer>> people = new HashSet<>();
+    personal.stream()
+        .filter(span -> span.label().equals(Labels.PERSON) && span.score() >= OperatingPoint.PERSON)
+        .forEach(span -> people.add(List.of(span.start(), span.end())));
+    english.forEach(span -> ranked.add(unlessNamesake(span, people)));
     ranked.sort(Comparator.comparingInt(this::rank));
     ranked.forEach(span -> take(span, OperatingPoint.HIDE, accepted));
     ranked.forEach(span -> take(span, OperatingPoint.DOUBT, doubtful));
+  }
+
+  /** Buildings bear people's names, so english may take for one what personal knows as a person. */
+  private static Span unlessNamesake(Span span, Set<List<Integer>> people) {
+    return span.label().equals("FAC") && people.contains(List.of(span.start(), span.end()))
+        ? new Span(span.start(), span.end(), Labels.PERSON, span.score())
+        : span;
   }
 
   /** Only english can tell a name on a wrapped line from two names in a list. */
