@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.nestner.Mention;
 import org.nestner.Recognizer;
 
@@ -27,9 +27,9 @@ class RestoredCaseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"bilstm", "compact"})
-  void lowerCaseTeachesWhatOrdinaryTextDoes(String architecture) throws IOException {
-    Path recipe = recipe(architecture, "");
+  @CsvSource({"bilstm,vectors", "compact,vectors", "compact,projected-vectors"})
+  void lowerCaseTeachesWhatOrdinaryTextDoes(String architecture, String table) throws IOException {
+    Path recipe = recipe(architecture, table, table.equals("vectors") ? "" : "\"width\": 4,");
     trainer(SENTENCE).recipe(recipe).writeTo(folder.resolve("ordinary"));
     trainer(SENTENCE)
         .from(folder.resolve("ordinary").toString())
@@ -50,7 +50,8 @@ class RestoredCaseTest {
 
   @Test
   void aTableWithoutCapitalsIsRefused() throws IOException {
-    Trainer trainer = trainer(SENTENCE).recipe(recipe("compact", "\"lowerCase\": true,"));
+    Trainer trainer =
+        trainer(SENTENCE).recipe(recipe("compact", "vectors", "\"lowerCase\": true,"));
 
     assertThatThrownBy(() -> trainer.writeTo(folder.resolve("model")))
         .hasMessageContainingAll("restoreCase", "lowerCase");
@@ -60,15 +61,15 @@ class RestoredCaseTest {
     return folder.resolve(model).resolve("model.safetensors");
   }
 
-  private Path recipe(String architecture, String more) throws IOException {
+  private Path recipe(String architecture, String table, String more) throws IOException {
     return Files.writeString(
         folder.resolve("recipe.json"),
         """
         {"epochs": 6, "optimizer": {"rate": 0.03, "batch": 4, "warmUpSteps": 2},
          "%s": {"hidden": 8, "layers": 1, "variationalDropout": 0,
-                "embedders": [{"type": "vectors", "vectors": "table.txt", %s "restoreCase": true}]}}
+                "embedders": [{"type": "%s", "vectors": "table.txt", %s "restoreCase": true}]}}
         """
-            .formatted(architecture, more));
+            .formatted(architecture, table, more));
   }
 
   private Trainer trainer(String text) throws IOException {

@@ -73,15 +73,15 @@ class SpanTrainingTest {
   }
 
   @Test
-  void onlyASpanNetworkTrainsAProjection() throws IOException {
+  void aPairCannotTrainAProjection() throws IOException {
     Path recipe =
         recipe(
             """
-            {"compact": {"embedders": [{"type": "projected-vectors", "vectors": "v", "width": 4}]}}
+            {"bilstm": {"embedders": [{"type": "projected-vectors", "vectors": "v", "width": 4}]}}
             """);
 
     assertThatThrownBy(
             () -> Trainer.of(documents("protein")).recipe(recipe).writeTo(folder.resolve("model")))
-        .hasMessageContaining("only a span network");
+        .hasMessageContaining("the two taggers of a pair");
   }
 }

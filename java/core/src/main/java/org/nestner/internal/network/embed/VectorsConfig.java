@@ -97,7 +97,7 @@ public record VectorsConfig(String vocabulary, int columns, boolean stems, boole
   }
 
   /** The longest entry that the word starts with and goes on from: "Venus" for "Venusphase". */
-  private static int stemRow(Vocabulary vocabulary, String word) {
+  public static int stemRow(Vocabulary vocabulary, String word) {
     for (int end = Math.min(word.length() - 1, LONGEST_STEM); end >= SHORTEST_STEM; end--) {
       int row = vocabulary.row(word.substring(0, end));
       if (row != Vocabulary.UNKNOWN) {

@@ -48,8 +48,10 @@ public record BiLstmRecipe(
 
   private static BiLstmRecipe read(
       JsonObject json, List<EmbedderRecipe> embedders, @Nullable Heads heads) {
-    if (embedders.stream().anyMatch(ProjectedVectors.Settings.class::isInstance)) {
-      throw json.invalid("embedders", "has projected-vectors, which only a span network trains");
+    if (heads == null && embedders.stream().anyMatch(ProjectedVectors.Settings.class::isInstance)) {
+      throw json.invalid(
+          "embedders",
+          "has projected-vectors, whose one table the two taggers of a pair cannot both train");
     }
     return new BiLstmRecipe(
         json.choice("scheme", Scheme.class),

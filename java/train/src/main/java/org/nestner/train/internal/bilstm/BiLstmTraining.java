@@ -64,6 +64,7 @@ final class BiLstmTraining implements Training {
       ObjectNode facts = Json.object();
       for (int i = 0; i < tasks.size(); i++) {
         TrainingLoop.Result result = outcomes.get(i).result();
+        embedders.fold(result.weights());
         result.weights().export(writer.weights(), tasks.get(i).tensorPrefix(), export.storage());
         (tasks.size() == 1 ? facts : facts.putObject(tasks.get(i).name())).setAll(result.facts());
       }

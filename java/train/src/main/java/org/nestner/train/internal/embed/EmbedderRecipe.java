@@ -45,8 +45,8 @@ public interface EmbedderRecipe {
       case "words" -> TrainableWords.Settings.read(json, folder);
       case "characters" -> TrainableCharacters.Settings.read(json);
       case "spelling" -> spelling(SpellingConfig.read(json));
-      case "projected-vectors" -> ProjectedVectors.Settings.read(json, folder);
-      case "vectors" -> FrozenVectors.read(json, folder);
+      case "projected-vectors" -> new ProjectedVectors.Settings(json, folder);
+      case "vectors" -> FrozenVectors.read(json, folder, false);
       case "language-model" -> new FrozenLanguageModel(folder.resolve(json.string("file")));
       case "elmo" -> FrozenElmo.read(json, folder);
       case "transformer" -> FrozenTransformer.read(json, folder);

@@ -39,8 +39,8 @@ record FrozenVectors(
     boolean lowerCase,
     boolean restoreCase)
     implements EmbedderRecipe {
-  static FrozenVectors read(JsonObject json, Path folder) {
-    boolean lowerCase = json.has("lowerCase") && json.bool("lowerCase");
+  static FrozenVectors read(JsonObject json, Path folder, boolean lowerCaseByDefault) {
+    boolean lowerCase = json.has("lowerCase") ? json.bool("lowerCase") : lowerCaseByDefault;
     boolean restoreCase = json.has("restoreCase") && json.bool("restoreCase");
     if (lowerCase && restoreCase) {
       throw json.invalid(
@@ -49,20 +49,16 @@ record FrozenVectors(
     return new FrozenVectors(
         json.string("vectors"),
         folder,
-        limit(json),
+        json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000,
         json.has("width") ? OptionalInt.of(json.integer("width", 1, 4096)) : OptionalInt.empty(),
         json.has("stems") && json.bool("stems"),
         lowerCase,
         restoreCase);
   }
 
-  static int limit(JsonObject json) {
-    return json.has("limit") ? json.integer("limit", 0, Integer.MAX_VALUE) : 100_000;
-  }
-
   @Override
   public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
-    Map<String, float[]> vectors = readVectors(name, folder, limit, data, log);
+    Map<String, float[]> vectors = readVectors(data, log);
     if (lowerCase) {
       Map<String, float[]> cased = new LinkedHashMap<>(vectors);
       vectors.clear();
@@ -83,8 +79,7 @@ record FrozenVectors(
     return new FrozenEmbedder(config, part, config.casing(new Vocabulary(words)));
   }
 
-  static Map<String, float[]> readVectors(
-      String name, Path folder, int limit, TrainingData data, Consumer<String> log) {
+  Map<String, float[]> readVectors(TrainingData data, Consumer<String> log) {
     Path source =
         VectorLocator.find(name, folder)
             .orElseThrow(() -> new NestnerException(VectorLocator.notFound(name)));

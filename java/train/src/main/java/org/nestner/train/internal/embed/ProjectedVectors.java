@@ -1,10 +1,11 @@
 package org.nestner.train.internal.embed;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import org.nestner.internal.json.JsonObject;
 import org.nestner.internal.model.ModelFolderWriter;
 import org.nestner.internal.model.Vocabulary;
 import org.nestner.internal.network.WordBatch;
+import org.nestner.internal.network.embed.Casing;
 import org.nestner.internal.network.embed.EmbedderConfig;
 import org.nestner.internal.network.embed.VectorsConfig;
 import org.nestner.internal.network.embed.WordEmbedder;
@@ -25,9 +27,9 @@ import org.nestner.train.internal.torch.Parameters;
 import org.nestner.train.internal.torch.Torch;
 
 /**
- * A table of words in lower case, whose rows are a trained projection of pretrained vectors. A row
- * is made from both "shell" and "Shell", and from how frequent each is. The projection is applied
- * to every word on export, so the model holds only a narrow table.
+ * A table of words whose rows are a trained projection of pretrained vectors. A row is made from
+ * both "shell" and "Shell", and from how frequent each is. The projection is applied to every word
+ * on export, so the model holds only a narrow table.
  */
 public final class ProjectedVectors implements TrainableEmbedder {
   private static final String PROJECTION = "projection";
@@ -41,22 +43,24 @@ public final class ProjectedVectors implements TrainableEmbedder {
   private static final double RARE_WORD_DROPOUT = 0.1;
   private static final int ROWS_AT_ONCE = 4096;
 
-  /** Its recipe entry, with the keys of {@link FrozenVectors}. */
-  public record Settings(String name, Path folder, int limit, int width) implements EmbedderRecipe {
-    static Settings read(JsonObject json, Path folder) {
-      return new Settings(
-          json.string("vectors"),
-          folder,
-          FrozenVectors.limit(json),
-          json.integer("width", 1, 4096));
+  /** Its recipe entry, which has the keys of a frozen table. */
+  public static final class Settings implements EmbedderRecipe {
+    private final FrozenVectors table;
+    private final int width;
+
+    Settings(JsonObject json, Path folder) {
+      table =
+          FrozenVectors.read(json, folder, !json.has("restoreCase") || !json.bool("restoreCase"));
+      width = json.integer("width", 1, 4096);
     }
 
     @Override
     public TrainableEmbedder build(TrainingData data, String fileSuffix, Consumer<String> log) {
+      String file = "vectors" + fileSuffix + ".json";
       return new ProjectedVectors(
-          FrozenVectors.readVectors(name, folder, limit, data, log),
-          width,
-          "vectors" + fileSuffix + ".json");
+          table.readVectors(data, log),
+          table.lowerCase(),
+          new VectorsConfig(file, width, table.stems(), table.restoreCase()));
     }
   }
 
@@ -68,27 +72,37 @@ public final class ProjectedVectors implements TrainableEmbedder {
   private final int sourceWidth;
   private final int ranks;
 
-  /** For each entry, its spelling in lower case and its most frequent other one. */
+  /** For each entry, its own spelling, and the most frequent one in another letter case. */
   private final List<@Nullable Spelling[]> entries;
 
-  private ProjectedVectors(Map<String, float[]> vectors, int width, String file) {
-    Map<String, @Nullable Spelling[]> byKey = new LinkedHashMap<>();
+  private ProjectedVectors(Map<String, float[]> vectors, boolean lowerCase, VectorsConfig config) {
+    Map<String, Map<String, Spelling>> byKey = new HashMap<>();
     int rank = 0;
     for (Map.Entry<String, float[]> word : vectors.entrySet()) {
-      String key = WordEmbedder.key(word.getKey());
-      int form = key.equals(word.getKey()) ? 0 : 1;
-      @Nullable Spelling[] spellings = byKey.computeIfAbsent(key, unused -> new Spelling[2]);
-      if (spellings[form] == null) {
-        spellings[form] = new Spelling(scaled(word.getValue()), rank);
-      }
-      rank++;
+      byKey
+          .computeIfAbsent(WordEmbedder.key(word.getKey()), unused -> new LinkedHashMap<>(2))
+          .put(word.getKey(), new Spelling(scaled(word.getValue()), rank++));
     }
-    byKey.keySet().removeIf(FrozenVectors::isUnreachable);
+    List<String> words =
+        vectors.keySet().stream()
+            .map(word -> lowerCase ? WordEmbedder.key(word) : word)
+            .distinct()
+            .filter(word -> !FrozenVectors.isUnreachable(word))
+            .toList();
+    this.config = config;
     ranks = rank;
     sourceWidth = vectors.values().iterator().next().length;
-    entries = new ArrayList<>(byKey.values());
-    vocabulary = new Vocabulary(List.copyOf(byKey.keySet()));
-    config = new VectorsConfig(file, width, false, false);
+    entries =
+        words.stream()
+            .map(word -> ownAndOther(word, byKey.getOrDefault(WordEmbedder.key(word), Map.of())))
+            .toList();
+    vocabulary = new Vocabulary(words);
+  }
+
+  private static @Nullable Spelling[] ownAndOther(String word, Map<String, Spelling> spellings) {
+    Optional<String> other =
+        spellings.keySet().stream().filter(spelling -> !spelling.equals(word)).findFirst();
+    return new @Nullable Spelling[] {spellings.get(word), other.map(spellings::get).orElse(null)};
   }
 
   @Override
@@ -102,15 +116,21 @@ public final class ProjectedVectors implements TrainableEmbedder {
   }
 
   @Override
+  public Casing casing() {
+    return config.casing(vocabulary);
+  }
+
+  @Override
   public void initialise(Parameters parameters, SplittableRandom random) {
-    parameters.addUniform(PROJECTION, 1 / LENGTH, random, config.width(), inputs());
+    parameters.addUniform(PROJECTION, 1 / LENGTH, random, config.columns(), inputs());
   }
 
   @Override
   public Tensor embed(Parameters parameters, WordBatch batch, Noise noise) {
     WordBatch.Rows distinct = batch.distinct();
+    List<String> words = distinct.batch().words();
     int[] rows =
-        distinct.batch().words().stream()
+        words.stream()
             .mapToInt(word -> VectorsConfig.ownRow(vocabulary, word))
             .map(
                 row ->
@@ -118,12 +138,18 @@ public final class ProjectedVectors implements TrainableEmbedder {
                         ? Vocabulary.UNKNOWN
                         : row)
             .toArray();
-    return Torch.rows(project(parameters, rows), distinct.rowOfWord());
+    Tensor vectors = project(parameters, rows);
+    if (config.stems()) {
+      int[] stems =
+          words.stream().mapToInt(word -> VectorsConfig.stemRow(vocabulary, word)).toArray();
+      vectors = Torch.sideBySide(vectors, project(parameters, stems));
+    }
+    return Torch.rows(vectors, distinct.rowOfWord());
   }
 
   @Override
   public void fold(Parameters trained) {
-    int width = config.width();
+    int width = config.columns();
     float[] table = new float[vocabulary.rows() * width];
     for (int from = 0; from < vocabulary.rows(); from += ROWS_AT_ONCE) {
       int[] rows =

@@ -41,7 +41,7 @@ class SpanAgreementTest {
   private static final String RECIPE =
       """
       {"span": {"layers": %s, "hidden": 37, "spanHidden": 21, "embedders": [
-        {"type": "projected-vectors", "vectors": "vectors.txt", "width": 5},
+        {"type": "projected-vectors", "vectors": "vectors.txt", "width": 5%s},
         {"type": "spelling", "rows": 97, "width": 11}]}}
       """;
   private static final String VECTORS =
@@ -51,17 +51,19 @@ class SpanAgreementTest {
       List.of(
           List.of("The Bank of England met Ada at the bank of the Thames in 1850 .".split(" ")),
           List.of("England"),
-          List.of("Müller met McDonald , and the BANK met him".split(" ")));
+          List.of("Müller met McDonald , and the BANK met Englands Banker".split(" ")));
 
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"EJML,1", "EJML,2", "SIMD,1", "SIMD,2"})
-  void engineFindsTheSameSpansWithTheSameScores(Backend backend, int layers) throws IOException {
+  @CsvSource({"EJML,1,false", "EJML,2,true", "SIMD,1,true", "SIMD,2,false"})
+  void engineFindsTheSameSpansWithTheSameScores(Backend backend, int layers, boolean cased)
+      throws IOException {
     assumeTrue(backend == Backend.EJML || NeedsSimd.problem().isEmpty(), "simd is unavailable");
     Torch.load();
     Files.writeString(folder.resolve("vectors.txt"), VECTORS);
-    Path file = Files.writeString(folder.resolve("recipe.json"), RECIPE.formatted(layers));
+    String table = cased ? ", \"lowerCase\": false, \"stems\": true" : "";
+    Path file = Files.writeString(folder.resolve("recipe.json"), RECIPE.formatted(layers, table));
     SpanRecipe recipe = (SpanRecipe) TrainingRun.network(Recipes.read(file), null);
     List<Example> examples = SENTENCES.stream().map(w -> new Example(w, new TreeSet<>())).toList();
     TrainableStack embedders =
