@@ -43,3 +43,14 @@ train() {
   if [[ -n $small ]]; then epochs=${small_epochs:-1}; fi
   [[ -d $1 ]] || "$nestner" train --resume --out "$1" ${epochs:+--epochs "$epochs"} "${@:3}"
 }
+
+# install_python PACKAGE...: an environment in WORK, for `build`.
+install_python() {
+  python3 -m venv python
+  python/bin/pip install -q --no-compile "$@"
+}
+
+# build SCRIPT ARGUMENT...: runs one of the model's own steps.
+build() {
+  python/bin/python -B "$here/build/$1" "${@:2}"
+}
