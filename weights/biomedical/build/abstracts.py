@@ -15,6 +15,15 @@ HELD_ABSTRACTS = 100
 RUN_WORDS = 10
 WORD = re.compile(r"[^\W_]+|\S")
 
+CORPORA = ("bc5cdr", "ncbi-disease", "genia", "cg", "pc", "epi")
+# The BioNLP corpora's genes are no label of the model. They only say what is not a chemical.
+BIONLP_LABELS = {
+    "Simple_chemical": "chemical",
+    "Gene_or_gene_product": "gene",
+    "Complex": "gene",
+    "Protein": "gene",
+}
+
 
 def read(path: Path) -> list[Document]:
     opener: Any = {".gz": gzip.open, ".xz": lzma.open}.get(path.suffix, open)
@@ -29,6 +38,11 @@ def write(path: Path, documents: Iterable[Document]) -> None:
 def gold(data: Path, corpus: str, part: str) -> list[Document]:
     if corpus == "genia":
         return read(data / "genia" / f"{part}.jsonl.xz")
+    if corpus in ("cg", "pc", "epi"):
+        return [
+            each | {"entities": [m | {"label": BIONLP_LABELS[m["label"]]} for m in each["entities"] if m["label"] in BIONLP_LABELS]}
+            for each in read(data / "biomedical" / "bionlp" / f"{corpus}-{part}.jsonl.gz")
+        ]
     folder = data / "biomedical" / corpus
     documents = read(folder / f"{part}.jsonl.gz")
     if corpus == "bc5cdr" and part == "dev":
@@ -52,9 +66,8 @@ def runs(document: Document) -> Iterator[tuple[str, ...]]:
 
 def unlabelled(data: Path, most_of_each: int | None) -> list[Document]:
     """The raw text, without the annotated abstracts and whatever repeats a dev or test text."""
-    corpora = ["bc5cdr", "ncbi-disease", "genia"]
-    held = [each for name in corpora for part in ("dev", "test") for each in gold(data, name, part)]
-    annotated = held + [each for name in corpora for each in gold(data, name, "train")]
+    held = [each for name in CORPORA for part in ("dev", "test") for each in gold(data, name, part)]
+    annotated = held + [each for name in CORPORA for each in gold(data, name, "train")]
     ids = {str(each["id"]) for each in annotated}
     held_runs = {run for each in held for run in runs(each)}
     return [

@@ -6,13 +6,14 @@ from pathlib import Path
 import abstracts
 from gensim.models import FastText
 
-SMALL_DOCUMENTS = {"bc5cdr": 4, "ncbi-disease": 4, "genia": 40, "text": 8}
+SMALL_DOCUMENTS = {"bc5cdr": 4, "ncbi-disease": 4, "genia": 40, "cg": 4, "pc": 4, "epi": 4, "text": 8}
 
 
 def main(data: Path, work: Path, most: dict[str, int]) -> None:
     text = abstracts.unlabelled(data, most.get("text"))
     abstracts.write(work / "text.jsonl", text)
-    for corpus in ("bc5cdr", "ncbi-disease", "genia"):
+    abstracts.write(work / "abstracts.jsonl", (each for each in text if str(each["id"]).isdigit()))
+    for corpus in abstracts.CORPORA:
         for part in ("train", "dev", "test"):
             abstracts.write(work / f"{corpus}-{part}.jsonl", abstracts.gold(data, corpus, part)[: most.get(corpus)])
         text += abstracts.gold(data, corpus, "train")[: most.get(corpus)]
