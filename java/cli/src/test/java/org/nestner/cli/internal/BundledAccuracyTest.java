@@ -49,7 +49,7 @@ class BundledAccuracyTest {
   @ParameterizedTest
   @CsvSource({
     "genia,genia/dev.jsonl.xz,0.7754,0.5",
-    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8392,0.4"
+    "germeval,germeval2014/NER-de-dev.tsv.xz,0.8462,0.4"
   })
   void int8KeepsTheAccuracyAndTheNesting(
       String model, String corpus, double f1, double nestedRecall) {
@@ -64,9 +64,9 @@ class BundledAccuracyTest {
   /** Each corpus marks only some of the model's labels, so only those count. */
   @ParameterizedTest
   @CsvSource({
-    "bc5cdr, chemical, 0.9171",
-    "bc5cdr, disease, 0.8373",
-    "ncbi-disease, disease, 0.8542"
+    "bc5cdr, chemical, 0.9142",
+    "bc5cdr, disease, 0.8418",
+    "ncbi-disease, disease, 0.8596"
   })
   void biomedicalKeepsItsScores(String corpus, String label, double f1, @TempDir Path folder)
       throws IOException {
@@ -104,7 +104,7 @@ class BundledAccuracyTest {
                 "genia/test.jsonl.xz",
                 word -> word,
                 found -> found.withLabels(marked)))
-        .isCloseTo(0.7504, within(0.003));
+        .isCloseTo(0.7543, within(0.003));
   }
 
   @ParameterizedTest
@@ -114,7 +114,7 @@ class BundledAccuracyTest {
         word -> capitals ? word.toUpperCase(Locale.ROOT) : word.toLowerCase(Locale.ROOT);
 
     assertThat(f1("germeval", "germeval2014/NER-de-dev.tsv.xz", recase, found -> found))
-        .isCloseTo(0.8148, within(0.003));
+        .isCloseTo(0.8318, within(0.003));
   }
 
   private static double f1(

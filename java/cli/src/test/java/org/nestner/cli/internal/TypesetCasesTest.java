@@ -51,12 +51,12 @@ class TypesetCasesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          abbreviations | germeval | ORG Müller GmbH & Co. KG;LOC Ulm;PER Joh. Seb. Bach;PER Joh;PER Seb. Bach;LOC Leipzig
-          curly-quotes | germeval | PER Sean O’Brien;ORG Die Zeit;ORG McDonald’s
+          abbreviations | germeval | ORG Müller GmbH & Co. KG;LOC Ulm;PER Joh. Seb. Bach;LOC Leipzig
+          curly-quotes | germeval | PER Sean O’Brien;OTH Die Zeit;ORG McDonald’s;LOC L’Aquila
           german-ordinal | germeval | ORG 1. FC Köln;LOC Köln;ORG 1. FC Union Berlin;LOC Berlin;ORG 1. FC Nürnberg;LOC Nürnberg
           hyphen-line-end | genia | protein glucocorticoid receptor;DNA immunoglobulin enhancer;cell_type human fibroblasts;cell_type mono-/cytes
           ligatures-germeval | germeval | PER Steﬃ Hoﬀmann;LOC Oﬀenbach;LOC Schaﬀhausen
-          name-over-crlf | germeval | PER Ask Tom//Reed;PER Tom//Reed
+          name-over-crlf | germeval | PER Tom//Reed
           narrow-column | germeval | PER Anna/Berger;LOC Bad Homburg
           non-breaking-hyphen | germeval | PER Hans\u2011Peter Vogt;LOC Nordrhein\u2011Westfalen;LOC Rheinland\u2011Pfalz
           soft-hyphen-line-end | germeval | LOC Branden\u00AD/burg;PER Katharina Oberländer

@@ -63,10 +63,6 @@ class ReadyRecipesTest {
         continue;
       }
       ObjectNode stated = Recipes.read(recipe).json();
-      // It shapes no tensor, and germeval's card says that its weights were trained without it.
-      stated
-          .findParents("restoreCase")
-          .forEach(table -> ((ObjectNode) table).remove("restoreCase"));
       assertThat((JsonNode) stated.without("export"))
           .isEqualTo(((ObjectNode) recorded).without("export"));
     }
