@@ -78,13 +78,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.nestner</groupId>
-      <artifactId>nestner-germeval</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
       <version>1.24.0</version>

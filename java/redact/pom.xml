@@ -27,6 +27,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.nestner</groupId>
+      <artifactId>nestner-germeval</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>9.0.43</version>
@@ -44,12 +49,6 @@
     <dependency>
       <groupId>org.nestner</groupId>
       <artifactId>nestner-corpus</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.nestner</groupId>
-      <artifactId>nestner-germeval</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

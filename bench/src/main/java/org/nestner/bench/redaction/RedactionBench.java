@@ -70,17 +70,20 @@ public final class RedactionBench {
                 .getOrDefault("NESTNER_DATA", folder.resolve("../../../shared").toString()),
             "data");
     List<TextSet> sets = new ArrayList<>();
-    for (String name : List.of("development.txt", "held-out.txt")) {
-      sets.add(new TextSet(name, name.startsWith("held"), Sample.readMarked(folder.resolve(name))));
+    for (String name :
+        List.of(
+            "development.txt", "held-out.txt", "german-development.txt", "german-held-out.txt")) {
+      sets.add(new TextSet(name, name.contains("held"), Sample.readMarked(folder.resolve(name))));
     }
     for (String name :
         List.of(
             "personal/dev.jsonl",
             "english/uner/ewt-dev.jsonl.gz",
-            "english/uner/ewt-test.jsonl.gz")) {
+            "english/uner/ewt-test.jsonl.gz",
+            "germeval2014/NER-de-dev.tsv.xz",
+            "germeval2014/NER-de-test.tsv.xz")) {
       if (Files.exists(data.resolve(name))) {
-        sets.add(
-            new TextSet(name, name.contains("test"), Sample.readJsonLines(data.resolve(name))));
+        sets.add(new TextSet(name, name.contains("test"), Sample.readCorpus(data.resolve(name))));
       } else {
         System.err.println("Skipping " + name + ", which is not under NESTNER_DATA.");
       }
@@ -133,13 +136,14 @@ public final class RedactionBench {
   }
 
   /**
-   * The contenders take turns on the same texts. None is repeated, as nestner would read it once.
+   * The contenders take turns on the same English texts. None is repeated, as nestner would read it
+   * once.
    */
   private static void time(List<Contender> contenders, List<TextSet> sets, int rounds)
       throws IOException {
     List<String> texts =
         sets.stream()
-            .filter(set -> !set.heldOut)
+            .filter(set -> !set.heldOut && !set.name.startsWith("germ"))
             .flatMap(set -> set.texts().stream())
             .distinct()
             .toList();

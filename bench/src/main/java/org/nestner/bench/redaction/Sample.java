@@ -1,18 +1,15 @@
 package org.nestner.bench.redaction;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
+import org.nestner.corpus.Annotation;
+import org.nestner.corpus.CorpusReader;
+import org.nestner.corpus.Document;
 import org.nestner.redact.Span;
 
 /** A text with its marked spans. */
@@ -37,43 +34,35 @@ record Sample(String text, List<Span> marked) {
     return samples.subList(1, samples.size());
   }
 
-  /** Reads JSON Lines with {@code entities}, over a {@code text} or over {@code tokens}. */
-  static List<Sample> readJsonLines(Path file) throws IOException {
-    List<Sample> samples = new ArrayList<>();
-    ObjectMapper json = new ObjectMapper();
-    try (InputStream bytes = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes) {
-      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
-        JsonNode row = json.readTree(line);
-        samples.add(row.has("text") ? ofText(row) : ofTokens(row));
-      }
-    }
-    return samples;
+  /** Reads an annotated corpus. Tokens are joined as people would type them. */
+  static List<Sample> readCorpus(Path file) {
+    return CorpusReader.readAll(file).stream()
+        .map(
+            each ->
+                each.tokens().map(tokens -> ofTokens(each, tokens)).orElseGet(() -> ofText(each)))
+        .toList();
   }
 
-  private static Sample ofText(JsonNode row) {
-    String text = row.path("text").asText();
-    List<Span> marked = new ArrayList<>();
-    for (JsonNode entity : row.path("entities")) {
-      int start = text.offsetByCodePoints(0, entity.path("start").asInt());
-      int end = text.offsetByCodePoints(0, entity.path("end").asInt());
-      marked.add(new Span(start, end, entity.path("label").asText(), 1));
-    }
-    return new Sample(text, marked);
+  private static Sample ofText(Document document) {
+    return new Sample(
+        document.text(),
+        document.annotations().stream()
+            .map(each -> new Span(each.start(), each.end(), each.label(), 1))
+            .toList());
   }
 
-  private static Sample ofTokens(JsonNode row) {
+  private static Sample ofTokens(Document document, List<String> words) {
     StringBuilder text = new StringBuilder();
     List<Span> tokens = new ArrayList<>();
-    for (JsonNode token : row.path("tokens")) {
-      text.append(tokens.isEmpty() || JOINS_LEFT.matcher(token.asText()).matches() ? "" : " ");
-      tokens.add(new Span(text.length(), text.append(token.asText()).length(), "", 1));
+    for (String token : words) {
+      text.append(tokens.isEmpty() || JOINS_LEFT.matcher(token).matches() ? "" : " ");
+      tokens.add(new Span(text.length(), text.append(token).length(), "", 1));
     }
     List<Span> marked = new ArrayList<>();
-    for (JsonNode entity : row.path("entities")) {
-      int start = tokens.get(entity.path("start").asInt()).start();
-      int end = tokens.get(entity.path("end").asInt() - 1).end();
-      marked.add(new Span(start, end, entity.path("label").asText(), 1));
+    for (Annotation entity : document.annotations()) {
+      int start = tokens.get(entity.start()).start();
+      int end = tokens.get(entity.end() - 1).end();
+      marked.add(new Span(start, end, entity.label(), 1));
     }
     return new Sample(text.toString(), marked);
   }

@@ -234,8 +234,8 @@ public final class Redactor implements AutoCloseable {
     }
 
     /**
-     * Also hides what this model finds: a folder, or a bundled one such as {@code germeval}. {@code
-     * "none"} is {@link #noDefaultModels}.
+     * Also hides what this model finds: a folder, or a bundled one such as {@code biomedical}.
+     * {@code "none"} is {@link #noDefaultModels}.
      */
     public Builder model(String nameOrFolder) {
       requireNonNull(nameOrFolder, "nameOrFolder");
@@ -253,7 +253,9 @@ public final class Redactor implements AutoCloseable {
       return this;
     }
 
-    /** Leaves out {@code english} and {@code personal}. The patterns still run. */
+    /**
+     * Leaves out {@code english}, {@code personal} and {@code germeval}. The patterns still run.
+     */
     public Builder noDefaultModels() {
       bundledModels = false;
       return this;

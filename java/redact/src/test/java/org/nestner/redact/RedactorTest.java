@@ -151,18 +151,42 @@ class RedactorTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void germanModelBringsAddressesBirthDatesAndTaxNumbers(boolean alone) {
-    Redactor.Builder builder = Redactor.builder().model("germeval").threads(1);
+    Redactor.Builder builder = Redactor.builder().threads(1);
     String letter =
         "Die Rechnung geht an Jürgen Schäfer, geboren am 3. März 1985, wohnhaft in der"
             + " Lindenstraße 8a, 50674 Köln. Seine Steuer-ID ist 65 929 970 489.";
 
-    try (Redactor redactor = (alone ? builder.noDefaultModels() : builder).build()) {
+    try (Redactor redactor =
+        (alone ? builder.noDefaultModels().model("germeval") : builder).build()) {
       assertThat(redactor.redact(letter).text())
           .doesNotContain(
               "Jürgen", "Schäfer", "März", "1985", "Linden", "8a", "50674", "Köln", "929")
           .startsWith("Die Rechnung geht an PERSON, geboren am BIRTH_DATE")
           .contains(alone ? "Seine Steuer-ID ist ID." : "ist ID.");
     }
+  }
+
+  @Test
+  void germanSentenceKeepsItsOrdinaryWordsBesideAnEnglishOne() {
+    String text = "Der Antrag wurde von Frau Wiesner nicht geprüft.\nPlease ask Mr Price about it.";
+
+    assertThat(DEFAULT.redact(text).text())
+        .startsWith("Der Antrag wurde von ")
+        .contains("PERSON nicht geprüft.\nPlease ask ")
+        .doesNotContain("Wiesner", "Price");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0461 / 318 27 40", "030 - 5523981", "+49 (0) 461 / 3182740"})
+  void areaCodeThatIsSetOffIsHiddenWithItsNumber(String number) {
+    assertThat(DEFAULT.redact("Sie erreichen mich unter " + number + ".").text())
+        .matches("Sie erreichen mich unter [A-Z]+\\.");
+  }
+
+  @Test
+  void germanStreetIsHiddenFromItsPreposition() {
+    assertThat(DEFAULT.redact("Am Alten Markt 14\n24937 Flensburg").text())
+        .isEqualTo("ADDRESS\nPOSTCODE GPE");
   }
 
   @Test

@@ -80,7 +80,7 @@ final class RedactCommand implements Callable<Integer> {
       names = "--model",
       paramLabel = "NAME|DIR",
       description =
-          "Also hide what this model finds, such as germeval. It may be repeated. none leaves out"
+          "Also hide what this model finds, such as biomedical. It may be repeated. none leaves out"
               + " the default models.")
   private List<String> models = new ArrayList<>();
 

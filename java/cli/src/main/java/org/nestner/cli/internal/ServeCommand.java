@@ -103,13 +103,12 @@ final class ServeCommand implements Callable<Integer> {
             ? System.getenv("NESTNER_TOKEN")
             : new String(read(tokenFile), UTF_8).replace("\uFEFF", "").strip();
     List<Rules> rules = ruleFiles.stream().map(Rules::read).toList();
-    Set<String> languages = models.contains("germeval") ? Set.of("en", "de") : Set.of("en");
 
     CompletableFuture<Void> stopping = new CompletableFuture<>();
     CompletableFuture<Void> stopped = new CompletableFuture<>();
     try (Recognizer recognizer = recognizer(rules);
         Redactor redactor = redactor(rules);
-        Server server = new Server(recognizer, redactor, languages, address, token)) {
+        Server server = new Server(recognizer, redactor, address, token)) {
       URI url = server.start();
       Runtime.getRuntime()
           .addShutdownHook(
@@ -137,8 +136,10 @@ final class ServeCommand implements Callable<Integer> {
   private Redactor redactor(List<Rules> rules) {
     Redactor.Builder builder =
         Redactor.builder().backend(backend).threads(threads).hiding(Hiding.PLACEHOLDER);
-    // A redactor has english already.
-    models.stream().filter(model -> !model.equals("english")).forEach(builder::model);
+    // A redactor has these already.
+    models.stream()
+        .filter(model -> !Set.of("english", "germeval").contains(model))
+        .forEach(builder::model);
     rules.forEach(builder::source);
     return (keyFile == null ? builder : builder.key(read(keyFile))).build();
   }

@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
@@ -49,22 +48,16 @@ public final class Server implements AutoCloseable {
   /**
    * Prepares a server, and binds nothing yet.
    *
-   * @param languages those that Presidio's clients may name
    * @throws IllegalArgumentException if the address needs a token, or the token is weak
    */
   public Server(
-      Recognizer recognizer,
-      Redactor redactor,
-      Set<String> languages,
-      InetSocketAddress address,
-      @Nullable String token) {
-    this(recognizer, redactor, languages, address, token, Limits.defaults());
+      Recognizer recognizer, Redactor redactor, InetSocketAddress address, @Nullable String token) {
+    this(recognizer, redactor, address, token, Limits.defaults());
   }
 
   Server(
       Recognizer recognizer,
       Redactor redactor,
-      Set<String> languages,
       InetSocketAddress address,
       @Nullable String token,
       Limits limits) {
@@ -75,7 +68,7 @@ public final class Server implements AutoCloseable {
 
     Metrics metrics = new Metrics();
     routes.addAll(new NestnerApi(recognizer, redactor).routes());
-    routes.addAll(new Analyzer(redactor, languages).routes());
+    routes.addAll(new Analyzer(redactor).routes());
     routes.addAll(Anonymizer.routes());
     Collections.addAll(
         routes,

@@ -18,7 +18,6 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.nestner.Recognizer;
 import org.nestner.redact.Redactor;
 
@@ -54,7 +53,6 @@ record Client(URI base) {
         new Server(
             Recognizer.builder().threads(1).build(),
             Redactor.builder().threads(1).build(),
-            Set.of("en"),
             anyLoopbackPort(),
             null);
     static final Client CLIENT = new Client(SERVER.start());

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -68,8 +67,7 @@ class ServerTest {
   }
 
   private void start(String token, Limits limits) {
-    server =
-        new Server(recognizer, REDACTOR, Set.of("en"), Client.anyLoopbackPort(), token, limits);
+    server = new Server(recognizer, REDACTOR, Client.anyLoopbackPort(), token, limits);
     client = new Client(server.start());
   }
 
@@ -274,7 +272,7 @@ class ServerTest {
     InetSocketAddress taken =
         new InetSocketAddress(InetAddress.getLoopbackAddress(), client.base().getPort());
 
-    try (Server second = new Server(recognizer, REDACTOR, Set.of("en"), taken, null)) {
+    try (Server second = new Server(recognizer, REDACTOR, taken, null)) {
       assertThatThrownBy(second::start).hasMessageContainingAll("Cannot listen", "--port");
     }
   }

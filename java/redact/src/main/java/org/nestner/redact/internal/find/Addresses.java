@@ -146,7 +146,7 @@ final class Addresses {
         && (gapBefore(first).equals("-")
             || (!ending.matches()
                 && gapBefore(first).equals(" ")
-                && PREPOSITIONS.contains(key(first - 1))))) {
+                && (PREPOSITIONS.contains(key(first - 1)) || isAdjective(first - 1))))) {
       first--;
     }
     while (!isCapitalised(first)) {
@@ -156,6 +156,13 @@ final class Addresses {
     if (beforeTown) {
       add(number + 1, number + 1, Labels.POSTCODE);
     }
+  }
+
+  /** As in "Am Alten Markt". */
+  private boolean isAdjective(int word) {
+    return isCapitalised(word)
+        && gapBefore(word).equals(" ")
+        && PREPOSITIONS.contains(key(word - 1));
   }
 
   /** As in "the corner of Fifth and Main", which is one address. */

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.nestner.Mention;
 import org.nestner.redact.Span;
+import org.nestner.redact.internal.text.German;
 import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Placeholders;
 import org.nestner.redact.internal.text.Words;
@@ -36,6 +37,7 @@ final class Evidence {
 
   private final String text;
   private final Set<String> labels;
+  private final BitSet german;
   private final Votes votes;
   private final List<Span> guessedByPatterns = new ArrayList<>();
   private final BitSet harmless = new BitSet();
@@ -45,7 +47,8 @@ final class Evidence {
     this.passage = passage;
     text = passage.text();
     words = Words.of(text);
-    votes = new Votes(text, words);
+    german = German.wordsIn(text, words);
+    votes = new Votes(text, words, german);
     placeholders = known.in(text);
     labels = selection.labels();
     wanted = selection.in(text, words);
@@ -87,6 +90,24 @@ final class Evidence {
         withLabelAmong(label -> Labels.isName(label) && labels.contains(label), found, mention);
     if (span.score() > 0) {
       votes.addEnglish(span);
+    }
+  }
+
+  boolean hasGerman() {
+    return !german.isEmpty();
+  }
+
+  /** A compound that holds a name, such as "Müller-Biografie", gives it away. */
+  void addGerman(Span found) {
+    String label =
+        switch (found.label()) {
+          case Labels.PERSON, "PERpart", "PERderiv" -> Labels.PERSON;
+          case Labels.ORG, "ORGpart" -> Labels.ORG;
+          case "LOC", "LOCpart" -> Labels.GPE;
+          default -> null;
+        };
+    if (label != null && german.get(Words.firstEndingAfter(words, found.start()))) {
+      addAsItIs(Edges.completed(text, new Span(found.start(), found.end(), label, found.score())));
     }
   }
 

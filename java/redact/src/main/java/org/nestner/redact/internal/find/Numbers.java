@@ -79,10 +79,15 @@ final class Numbers {
       Pattern.compile("(?:\\p{Sc}|\\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|Rs\\.?)) ?$");
   private static final Pattern SUM = Pattern.compile("\\d{1,12}+(?:[,. ]\\d{2,3}\\b){0,6}" + END);
 
+  /** Set off from the rest of a telephone number, as in "0461 / 318 27 40". */
+  private static final String AREA_CODE =
+      "(?:(?:\\+\\d{1,3} (?:\\(0\\) ?)?|0)\\d{2,5} [-/–] (?=(?: ?\\d){5}))?";
+
   /** Groups of letters and digits. After a space, only digits go on, and not as a time or a sum. */
   private static final Pattern CODE =
       Pattern.compile(
-          "\\+?\\(?[A-Za-z\\d]++(?:(?:[-./]|\\) ?-?|["
+          AREA_CODE
+              + "\\+?\\(?[A-Za-z\\d]++(?:(?:[-./]|\\) ?-?|["
               + " -]?\\((?=\\d{1,5}\\)))[A-Za-z]{0,12}+\\d[A-Za-z\\d]*+|[-.][A-Z]{1,4}+\\b|-[a-f]{4}\\b|"
               + " \\d++(?![:%]|,\\d{3}\\b|/\\d{1,2}/|[a-wyz])[A-Za-z\\d]*+){0,12}");
 

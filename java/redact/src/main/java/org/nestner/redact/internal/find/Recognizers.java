@@ -3,11 +3,13 @@ package org.nestner.redact.internal.find;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nestner.Mention;
 import org.nestner.Options;
 import org.nestner.Policy;
@@ -26,7 +28,7 @@ public final class Recognizers implements AutoCloseable {
    * @param take adds a mention to the evidence, given its span in the field
    */
   private record Reader(
-      Recognizer recognizer, Options options, Function<Passage, Passage.Form> form, Sink take) {}
+      Recognizer recognizer, Options options, Function<Evidence, Passage.Form> form, Sink take) {}
 
   private interface Sink {
     void accept(Evidence evidence, Span span, Mention mention);
@@ -36,6 +38,12 @@ public final class Recognizers implements AutoCloseable {
   private final UnaryOperator<Recognizer.Builder> settings;
   private final Set<String> labels = new TreeSet<>();
   private final Set<String> defaultLabels = new TreeSet<>();
+
+  private boolean readsGerman;
+  private boolean isClosed;
+
+  /** Opened by the first German sentence, so that nobody else pays for it. */
+  private @Nullable Reader german;
 
   /** {@code settings} sets the threads and the backend of each recognizer. */
   public Recognizers(UnaryOperator<Recognizer.Builder> settings) {
@@ -56,6 +64,7 @@ public final class Recognizers implements AutoCloseable {
             evidence.addEnglish(span, mention);
           }
         });
+    readsGerman = withModels;
     if (withModels) {
       open(
           Recognizer.builder("personal"),
@@ -99,19 +108,39 @@ public final class Recognizers implements AutoCloseable {
   }
 
   void read(List<Evidence> fields) {
-    for (Reader reader : readers) {
-      List<Passage.Form> forms = fields.stream().map(f -> reader.form.apply(f.passage)).toList();
-      List<List<Mention>> found =
-          reader.recognizer.recognizeAll(
-              forms.stream().map(Passage.Form::text).toList(), reader.options);
-      for (int i = 0; i < fields.size(); i++) {
-        for (Mention mention : found.get(i)) {
-          int start = Math.max(0, mention.start() - forms.get(i).prefix());
-          int end = mention.end() - forms.get(i).prefix();
-          if (end > start) {
-            Span span = new Span(start, end, Labels.usual(mention.label()), mention.score());
-            reader.take.accept(fields.get(i), span, mention);
-          }
+    readers.forEach(reader -> read(reader, fields));
+    if (fields.stream().anyMatch(Evidence::hasGerman)) {
+      german().ifPresent(reader -> read(reader, fields));
+    }
+  }
+
+  private synchronized Optional<Reader> german() {
+    if (isClosed) {
+      throw new IllegalStateException("The redactor is closed.");
+    }
+    if (readsGerman && german == null) {
+      german =
+          new Reader(
+              settings.apply(Recognizer.builder("germeval")).build(),
+              FOR_RECALL,
+              field -> field.hasGerman() ? field.passage.inLatin() : new Passage.Form("", 0),
+              (evidence, span, unused) -> evidence.addGerman(span));
+    }
+    return Optional.ofNullable(german);
+  }
+
+  private static void read(Reader reader, List<Evidence> fields) {
+    List<Passage.Form> forms = fields.stream().map(reader.form).toList();
+    List<List<Mention>> found =
+        reader.recognizer.recognizeAll(
+            forms.stream().map(Passage.Form::text).toList(), reader.options);
+    for (int i = 0; i < fields.size(); i++) {
+      for (Mention mention : found.get(i)) {
+        int start = Math.max(0, mention.start() - forms.get(i).prefix());
+        int end = mention.end() - forms.get(i).prefix();
+        if (end > start) {
+          Span span = new Span(start, end, Labels.usual(mention.label()), mention.score());
+          reader.take.accept(fields.get(i), span, mention);
         }
       }
     }
@@ -124,6 +153,12 @@ public final class Recognizers implements AutoCloseable {
   @Override
   public void close() {
     readers.forEach(reader -> reader.recognizer.close());
+    synchronized (this) {
+      isClosed = true;
+      if (german != null) {
+        german.recognizer.close();
+      }
+    }
   }
 
   private void open(
@@ -136,7 +171,7 @@ public final class Recognizers implements AutoCloseable {
 
   private void add(
       Recognizer recognizer, Options options, Function<Passage, Passage.Form> form, Sink take) {
-    readers.add(new Reader(recognizer, options, form, take));
+    readers.add(new Reader(recognizer, options, field -> form.apply(field.passage), take));
     Stream.concat(recognizer.labels().stream(), options.labels().stream())
         .forEach(label -> labels.add(Labels.usual(label)));
     labels.remove(Labels.HARMLESS);

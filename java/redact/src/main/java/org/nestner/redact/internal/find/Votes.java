@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.nestner.redact.Span;
+import org.nestner.redact.internal.text.German;
 import org.nestner.redact.internal.text.Labels;
 import org.nestner.redact.internal.text.Words;
 import org.nestner.redact.internal.text.Words.Word;
@@ -28,7 +29,15 @@ final class Votes {
   private final float[] ofEnglish;
   private final BitSet taken = new BitSet();
 
-  Votes(String text, List<Word> words) {
+  /** The English models take these for names only because they do not know them. */
+  private final BitSet ordinaryGerman = new BitSet();
+
+  /** {@code german} holds the indices of the words that stand in German. */
+  Votes(String text, List<Word> words, BitSet german) {
+    german.stream()
+        .filter(i -> i == 0 || !Words.TITLES.contains(words.get(i - 1).key()))
+        .filter(i -> German.isOrdinary(words.get(i).key()))
+        .forEach(ordinaryGerman::set);
     this.text = text;
     this.words = words;
     ofPersonal = new float[words.size()];
@@ -37,8 +46,11 @@ final class Votes {
 
   /** Its spans are rival readings, so their probabilities add up. */
   void addPersonal(Span span) {
+    boolean mayBeOrdinary =
+        span.score() > BEYOND_RIVALRY
+            && (span.label().equals(Labels.SECRET) || Words.countDigits(span.in(text)) > 0);
     for (int i = firstWord(span); isIn(i, span); i++) {
-      ofPersonal[i] += span.score();
+      ofPersonal[i] += mayBeOrdinary || !ordinaryGerman.get(i) ? span.score() : 0;
     }
     personal.addAll(Edges.cells(text, span, true));
   }
@@ -51,7 +63,7 @@ final class Votes {
     }
     float share = ordinary ? OperatingPoint.ENGLISH_IF_ORDINARY : OperatingPoint.ENGLISH;
     for (int i = firstWord(span); isIn(i, span); i++) {
-      ofEnglish[i] = Math.max(ofEnglish[i], share * span.score());
+      ofEnglish[i] = ordinaryGerman.get(i) ? 0 : Math.max(ofEnglish[i], share * span.score());
     }
     english.addAll(Edges.cells(text, span, false));
   }

@@ -27,11 +27,11 @@ public final class Words {
 
   /** Titles are hidden with the name, since they tell sex and trade. */
   public static final Set<String> TITLES =
-      setOf("mr mrs ms miss mx dr prof sir dame madam mme mlle herr frau sra");
+      setOf("mr mrs ms miss mx dr prof sir dame madam mme mlle herr herrn frau sra");
 
   private static final Comparator<Word> BY_END = Comparator.comparingInt(Word::end);
   private static final Pattern MARKS = Pattern.compile("\\p{M}");
-  private static final Set<String> ORDINARY = readOrdinary();
+  private static final Set<String> ORDINARY = read("ordinary-words.txt");
 
   private Words() {}
 
@@ -117,8 +117,8 @@ public final class Words {
     return lower;
   }
 
-  private static Set<String> readOrdinary() {
-    try (InputStream in = requireNonNull(Words.class.getResourceAsStream("ordinary-words.txt"))) {
+  static Set<String> read(String resource) {
+    try (InputStream in = requireNonNull(Words.class.getResourceAsStream(resource))) {
       return setOf(new String(in.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

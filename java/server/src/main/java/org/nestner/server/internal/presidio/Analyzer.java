@@ -29,6 +29,8 @@ import org.nestner.server.internal.http.Route;
 
 /** Presidio's analyzer service, on a redactor. */
 public final class Analyzer {
+  private static final Set<String> LANGUAGES = Set.of("en", "de");
+
   /** Presidio answers its three commonest mistakes with this, and its clients may expect it. */
   private static final int PRESIDIO_MISTAKE = 500;
 
@@ -40,12 +42,10 @@ public final class Analyzer {
 
   private final Map<String, List<String>> labelsByType;
   private final Redactor allTypes;
-  private final Set<String> languages;
 
-  public Analyzer(Redactor redactor, Set<String> languages) {
+  public Analyzer(Redactor redactor) {
     this.labelsByType = EntityTypes.labelsByType(redactor);
     this.allTypes = redactor.withLabels(labelsOf(labelsByType.keySet()));
-    this.languages = Set.copyOf(languages);
   }
 
   public List<Route> routes() {
@@ -120,7 +120,7 @@ public final class Analyzer {
   }
 
   private void requireKnown(String language) {
-    if (!languages.contains(language)) {
+    if (!LANGUAGES.contains(language)) {
       throw new Refusal(
           PRESIDIO_MISTAKE, "No matching recognizers were found to serve the request.");
     }
