@@ -8,7 +8,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -136,10 +135,8 @@ final class ServeCommand implements Callable<Integer> {
   private Redactor redactor(List<Rules> rules) {
     Redactor.Builder builder =
         Redactor.builder().backend(backend).threads(threads).hiding(Hiding.PLACEHOLDER);
-    // A redactor has these already.
-    models.stream()
-        .filter(model -> !Set.of("english", "germeval").contains(model))
-        .forEach(builder::model);
+    // A redactor has english already.
+    models.stream().filter(model -> !model.equals("english")).forEach(builder::model);
     rules.forEach(builder::source);
     return (keyFile == null ? builder : builder.key(read(keyFile))).build();
   }
