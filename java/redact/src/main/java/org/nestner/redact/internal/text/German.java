@@ -1,6 +1,7 @@
 package org.nestner.redact.internal.text;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.nestner.redact.internal.text.Words.Word;
@@ -71,9 +72,18 @@ public final class German {
     return german;
   }
 
+  /** Every text passes through this, so it reads the words only once. */
   private static boolean showsGerman(List<Word> words) {
-    return count(words, FUNCTION_WORDS) > 0
-        || words.stream().map(Word::key).filter(SHARED_WORDS::contains).distinct().count() >= 3;
+    Set<String> shared = new HashSet<>();
+    for (Word word : words) {
+      if (FUNCTION_WORDS.contains(word.key())) {
+        return true;
+      }
+      if (SHARED_WORDS.contains(word.key())) {
+        shared.add(word.key());
+      }
+    }
+    return shared.size() >= 3;
   }
 
   /** Whether a word is rarely a name in German, or is a long compound of such words. */
